@@ -1,0 +1,3 @@
+from duckslope.cli import main
+
+main(prog_name="duckslope")

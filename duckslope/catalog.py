@@ -1,0 +1,78 @@
+"""The templates in sql/ and what their headers declare."""
+
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries sql/ inside the package; a checkout has it beside the package.
+SQL_FOLDER = next(
+    folder for folder in (_PACKAGE.parent / "sql", _PACKAGE / "sql") if (folder / "methods/baseline.sql").exists()
+)
+
+Side = Literal["user", "item"]
+
+
+@dataclass(frozen=True)
+class Template:
+    """One SELECT and its header. docs/development.md describes the fields."""
+
+    name: str
+    folder: str
+    source: str
+    summary: str
+    materialized: Literal["table", "view", "scratch", "inline"]
+    key: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
+    like: str | None = None
+    optional: bool = False
+    blocks: Side | None = None
+    statistics: list[str] = field(default_factory=list)
+    shrunk: bool = False
+    method: "Template | None" = None
+
+    @property
+    def is_in_model(self) -> bool:
+        return self.materialized in ("table", "view")
+
+
+def _read(path: Path) -> Template:
+    source = path.read_text(encoding="utf-8")
+    header = source[len("{#") : source.index("#}")]
+    return Template(name=path.stem, folder=path.parent.name, source=source, **tomllib.loads(header))
+
+
+def _for_method(template: Template, method: Template) -> Template:
+    summary = template.summary.replace("METHOD", method.name)
+    return replace(
+        template,
+        name=template.name.replace("METHOD", method.name),
+        summary=f"{summary} {method.name}: {method.summary}",
+        blocks=method.blocks if template.materialized == "scratch" else None,
+        method=method,
+    )
+
+
+@cache
+def templates() -> dict[str, Template]:
+    """Every template by name. A file with METHOD in its name stands for one template per method."""
+    files = [_read(path) for path in sorted(SQL_FOLDER.glob("*/*.sql")) if path.parent.name != "macros"]
+    found = {template.name: template for template in files if "METHOD" not in template.name}
+    for template in files:
+        if "METHOD" in template.name:
+            copies = (_for_method(template, method) for method in files if method.folder == "methods")
+            found |= {copy.name: copy for copy in copies}
+    for name, template in found.items():
+        if template.like:
+            found[name] = replace(template, key=found[template.like].key, columns=found[template.like].columns)
+    return found
+
+
+def methods() -> dict[str, Template]:
+    return {name: template for name, template in templates().items() if template.folder == "methods"}
+
+
+def model_relations() -> dict[str, Template]:
+    return {name: template for name, template in templates().items() if template.is_in_model}

@@ -1,0 +1,76 @@
+"""Rows as a table, CSV or JSON."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+FORMATS = ("table", "csv", "json")
+
+
+def printable(text: str) -> str:
+    """Text with control characters spelled out, so that an id cannot steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+
+
+def _rows(table: "pa.Table") -> Iterator[Sequence[Any]]:
+    for batch in table.to_batches(10_000):
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _table_cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    return "" if value is None else printable(str(value).lower() if isinstance(value, bool) else str(value))
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    # A spreadsheet would run such text as a formula.
+    if isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) and not re.fullmatch(r"-[\d.]+", value):
+        return "'" + value
+    return value
+
+
+def _json_value(value: Any) -> Any:
+    match value:
+        case float() if not math.isfinite(value):
+            return None
+        case Decimal():
+            return int(value) if value == int(value) else float(value)
+        case list() | tuple():
+            return [_json_value(element) for element in value]
+        case dict():
+            return {key: _json_value(element) for key, element in value.items()}
+    return value
+
+
+def _print_table(table: "pa.Table") -> None:
+    import pyarrow as pa
+    from tabulate import tabulate
+
+    numeric = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
+    alignment = ["right" if any(test(kind) for test in numeric) else "left" for kind in table.schema.types]
+    cells = [[_table_cell(value) for value in row] for row in _rows(table)]
+    headers = [printable(name) for name in table.column_names]
+    print(tabulate(cells, headers, disable_numparse=True, colalign=alignment if cells else None))
+
+
+def print_rows(table: "pa.Table", output_format: str) -> None:
+    if output_format == "csv":
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(map(_csv_cell, table.column_names))
+        writer.writerows(map(_csv_cell, row) for row in _rows(table))
+    elif output_format == "json":
+        objects = (dict(zip(table.column_names, map(_json_value, row), strict=True)) for row in _rows(table))
+        print("[" + ",\n ".join(json.dumps(row, default=str, ensure_ascii=False) for row in objects) + "]")
+    else:
+        _print_table(table)

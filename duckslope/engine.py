@@ -1,0 +1,147 @@
+"""The one place that runs SQL."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Self
+
+import duckdb
+
+from duckslope.errors import DuckslopeError
+from duckslope.progress import progress_bar
+from duckslope.rendering import Block, literal
+from duckslope.settings import Resources
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+# DuckDB 2 would otherwise write a format that the 1.x drivers of most tools refuse.
+STORAGE_VERSION = "v1.0.0"
+
+
+@contextmanager
+def _explained(task: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except duckdb.OutOfMemoryException as error:
+        raise DuckslopeError(
+            f"Could not {task}: out of memory. Raise --memory-limit, lower --threads, "
+            "or give --work-dir a folder with more free space."
+        ) from error
+    except duckdb.Error as error:
+        cause = str(error).split("\n\nLINE ")[0].strip()
+        raise DuckslopeError(f"Could not {task}: {cause}") from error
+    except RuntimeError as error:
+        # How DuckDB 1.x reports Ctrl-C.
+        if "interrupted" in str(error):
+            raise KeyboardInterrupt from None
+        raise
+
+
+class Engine:
+    """A private in-memory database for scratch tables, to which one model file can be attached.
+
+    Connecting to the file itself would go through DuckDB's instance cache, which keeps
+    answering from a file that has since been replaced.
+    """
+
+    def __init__(self, resources: Resources) -> None:
+        self._folder = TemporaryDirectory(prefix="duckslope-", dir=resources.work_dir)
+        self.folder = Path(self._folder.name)
+        self._home = "memory"
+        config: dict[str, Any] = {
+            "temp_directory": os.fspath(self.folder / "spill"),
+            "autoinstall_known_extensions": False,
+            "python_enable_replacements": False,
+            "threads": resources.threads,
+            "memory_limit": resources.memory_limit,
+        }
+        with _explained("start DuckDB"):
+            self._connection = duckdb.connect(config={k: v for k, v in config.items() if v is not None})
+        self.execute("set enable_progress_bar = false", "start DuckDB")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+        self._folder.cleanup()
+
+    def attach(self, path: Path, *, writable: bool) -> None:
+        """Makes the file the database that bare names refer to."""
+        mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
+        self.execute(
+            f"attach {literal(path.absolute())} as model (type duckdb, {mode}); use model", f"open {path}"
+        )
+        self._home = "model"
+
+    def detach(self) -> None:
+        self.execute("checkpoint model; use memory; detach model", "finish writing the model")
+        self._home = "memory"
+
+    def execute(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> None:
+        self.rows(sql, task, parameters)
+
+    def rows(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> list[dict[str, Any]]:
+        with _explained(task):
+            result = self._connection.execute(sql, parameters)
+            names = [column[0] for column in result.description or ()]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def arrow(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> "pa.Table":
+        import pyarrow as pa
+
+        with _explained(task):
+            relation = self._connection.sql(sql, params=parameters)
+            return pa.table({}) if relation is None else relation.to_arrow_table()
+
+    @contextmanager
+    def lend(self, name: str, table: "pa.Table") -> Iterator[None]:
+        """Lets SQL read an Arrow table as the scratch table `name`."""
+        with _explained(f"read {name}"):
+            self._connection.register("lent", table)
+        self.execute(f"create or replace view memory.main.{name} as from temp.main.lent", f"read {name}")
+        try:
+            yield
+        finally:
+            self._connection.unregister("lent")
+
+    def execute_blocks(self, statement: Callable[[Block], str], blocks: Sequence[Block], name: str) -> None:
+        """Runs a statement per block, several at once: a block is too small for DuckDB to split."""
+        task = f"compute {name}"
+        threads = self.rows("select current_setting('threads') as n", task)[0]["n"]
+        running: set[duckdb.DuckDBPyConnection] = set()
+
+        def run(block: Block) -> int:
+            with _explained(task), self._connection.cursor() as cursor:
+                running.add(cursor)
+                try:
+                    cursor.execute(f"set enable_progress_bar = false; use {self._home}; {statement(block)}")
+                    cursor.fetchall()
+                finally:
+                    running.discard(cursor)
+            return block.n_rows
+
+        # Block queries are written in their best order, the streamed table first. Going by its
+        # estimates, the optimiser would hash the largest intermediate result instead.
+        self.execute("set disabled_optimizers = 'join_order,build_side_probe_side'", task)
+        pool = ThreadPoolExecutor(threads)
+        try:
+            with progress_bar(name.strip("_"), sum(block.n_rows for block in blocks)) as advance:
+                for finished in as_completed([pool.submit(run, block) for block in blocks]):
+                    advance(finished.result())
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for cursor in running.copy():
+                with suppress(duckdb.Error):
+                    cursor.interrupt()
+            pool.shutdown()
+            self.execute("reset disabled_optimizers", task)

@@ -1,0 +1,72 @@
+"""The one form that every reader delivers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from duckslope.errors import DuckslopeError
+from duckslope.readers.layouts import ITEM, ROLES, TIME, USER, Role
+from duckslope.settings import flag
+
+
+@dataclass(frozen=True)
+class Cells:
+    """An input's unparsed values: a column per role, plus `line` and `problem`."""
+
+    name: str
+    description: str
+    table: pa.Table
+    kinds: dict[str, str]
+
+
+def _simplified(source: str, role: Role, column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, str]:
+    """The column in a type that parsed_rows.sql reads, and that type's kind."""
+    kind = column.type
+    if pa.types.is_dictionary(kind):
+        return _simplified(source, role, column.cast(kind.value_type))
+    if pa.types.is_null(kind):
+        return column.cast(pa.int8()), "nothing"
+    if pa.types.is_integer(kind):
+        return column, "number" if kind == pa.uint64() else "integer"
+    if pa.types.is_floating(kind) and role not in (USER, ITEM) and kind != pa.float64():
+        # By way of text, 3.7 in 32 bits stays 3.7.
+        return column.cast(pa.string()).cast(pa.float64()), "number"
+    if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
+        return column, "number"
+    if role is TIME and (pa.types.is_timestamp(kind) or pa.types.is_date(kind)):
+        return column.cast(pa.timestamp("us"), safe=False), "time"
+    if kind == pa.uuid():
+        return column, "uuid"
+    try:
+        return (column.cast(pa.int8()), "integer") if kind == pa.bool_() else (column.cast(pa.large_string()), "text")
+    except pa.ArrowException:
+        raise DuckslopeError(
+            f"In {source}, the column for {role.column} holds {kind}, not text or numbers. "
+            f"Choose another with {flag(role.option)}."
+        ) from None
+
+
+def make_cells(
+    source: str,
+    names: Sequence[str],
+    positions: Mapping[Role, int],
+    columns: Mapping[Role, pa.ChunkedArray],
+    lines: pa.Array | None = None,
+    problems: pa.Array | None = None,
+) -> Cells:
+    n_rows = len(next(iter(columns.values())))
+    simple = {role: _simplified(source, role, columns.get(role, pa.nulls(n_rows))) for role in ROLES}
+    table = pa.Table.from_arrays(
+        [
+            *(column for column, _ in simple.values()),
+            pa.arange(1, n_rows + 1) if lines is None else lines,
+            pa.nulls(n_rows, pa.string()) if problems is None else problems,
+        ],
+        names=[*(role.column for role in simple), "line", "problem"],
+    )
+    description = ", ".join(
+        role.column + ("" if names[index] == role.column else f" from {names[index].strip()!r}")
+        for role, index in positions.items()
+    )
+    return Cells(source, description, table, {role.column: kind for role, (_, kind) in simple.items()})

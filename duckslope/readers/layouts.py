@@ -1,0 +1,119 @@
+"""Which column of an input holds what."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from duckslope.errors import DuckslopeError
+from duckslope.settings import InputOptions, flag
+
+
+@dataclass(frozen=True)
+class Role:
+    column: str
+    option: str
+    # Known names, the most telling first. Two matches in one group are ambiguous.
+    names: tuple[str, ...]
+
+    def requested(self, options: InputOptions) -> str | None:
+        value: str | None = getattr(options, self.option)
+        return value
+
+
+USER = Role(
+    "user_id",
+    "user_column",
+    (
+        "userid",
+        "reviewerid customerid uid memberid clientid accountid raterid authorid visitorid shopperid buyerid",
+        "user customer reviewer member client rater shopper buyer",
+    ),
+)
+ITEM = Role(
+    "item_id",
+    "item_column",
+    (
+        "itemid",
+        "parentasin",
+        "productid movieid asin iid bookid isbn sku filmid jokeid gameid songid trackid articleid businessid",
+        "item product movie book film joke game song track article",
+    ),
+)
+RATING = Role("rating", "rating_column", ("rating", "ratings score stars star overall starrating bookrating grade"))
+HELPFUL = Role("helpful_votes", "helpful_column", ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful"))
+TOTAL = Role("total_votes", "total_column", ("totalvotes", "helpfulnessdenominator"))
+TIME = Role(
+    "rated_at",
+    "time_column",
+    ("ratedat", "timestamp unixreviewtime", "date datetime reviewdate ratingdate createdat", "time"),
+)
+ROLES = (USER, ITEM, RATING, HELPFUL, TOTAL, TIME)
+
+
+@dataclass(frozen=True)
+class Layout:
+    required: tuple[Role, ...]
+    optional: tuple[Role, ...] = ()
+    # The columns of a file with no header, in order.
+    positional: tuple[Role, ...] = (USER, ITEM, RATING, TIME)
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return self.required + self.optional
+
+
+RATINGS = Layout(required=(USER, ITEM, RATING), optional=(HELPFUL, TOTAL, TIME))
+PAIRS = Layout(required=(USER, ITEM))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def count_known_names(cells: Sequence[str], layout: Layout, options: InputOptions) -> int:
+    known = {name for role in layout.roles for group in role.names for name in group.split()}
+    known |= {_plain(name) for role in layout.roles if (name := role.requested(options)) and not name.isdigit()}
+    return len((known - {""}).intersection(map(_plain, cells)))
+
+
+def _matches(role: Role, names: Sequence[str], requested: str | None) -> list[int]:
+    if requested is None:
+        by_group = ([i for i, name in enumerate(names) if _plain(name) in group.split()] for group in role.names)
+        return next(filter(None, by_group), [])
+    exact = [i for i, name in enumerate(names) if name == requested]
+    if exact or requested.isdecimal():
+        return exact or [i for i in range(len(names)) if i + 1 == int(requested)]
+    return [i for i, name in enumerate(names) if _plain(name) == _plain(requested)]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in names[:30]) + (", ..." if len(names) > 30 else "")
+
+
+def assign_columns(
+    source: str, names: Sequence[str], layout: Layout, options: InputOptions, *, has_header: bool = True
+) -> dict[Role, int]:
+    """The position of each role's column. Without a header, `names` only says how many there are."""
+    found: dict[Role, int] = {}
+    is_positional = not has_header and len(names) <= len(layout.positional)
+    for role in sorted(layout.roles, key=lambda role: role.requested(options) is None):
+        requested, option = role.requested(options), flag(role.option)
+        matches = _matches(role, names, requested)
+        if requested is None:
+            if is_positional and role in layout.positional[: len(names)]:
+                matches = [layout.positional.index(role)]
+            matches = [index for index in matches if index not in found.values()]
+        if len(matches) > 1:
+            raise DuckslopeError(
+                f"{source} has several columns that could be {role.column}: "
+                f"{_listed([names[index] for index in matches])}. Choose one with {option}."
+            )
+        if matches and matches[0] in found.values():
+            raise DuckslopeError(f"{option} {requested} names a column that another option took. Choose another.")
+        if matches:
+            found[role] = matches[0]
+        elif requested is not None or role in layout.required:
+            missing = f"no column {requested!r}" if requested else f"no column that is clearly {role.column}"
+            columns = f"Its columns are {_listed(names)}" if has_header else f"It has {len(names)} and no header"
+            raise DuckslopeError(f"{source} has {missing}. {columns}. Give a name or position with {option}.")
+    return {role: found[role] for role in layout.roles if role in found}

@@ -1,0 +1,101 @@
+"""Turns templates into SQL."""
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import jinja2
+
+from duckslope.catalog import SQL_FOLDER, templates
+
+
+class Block(NamedTuple):
+    """A range of user or item keys that one query works on."""
+
+    first: int
+    last: int
+    n_rows: int = 0
+
+
+EVERY_KEY = Block(0, 2**31 - 1)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Facts about the data that choose between equivalent queries. None of them changes a result."""
+
+    weighted: bool = True
+    n_users: int = 0
+    n_items: int = 0
+    n_trusted: int = 0
+    stores_item_pairs: bool = True
+    stores_user_pairs: bool = False
+    # The pair statistics to compute; empty for all of them.
+    statistics: tuple[str, ...] = ()
+
+
+class Rendered(NamedTuple):
+    sql: str
+    reads: list[str]
+
+
+def literal(value: Any) -> str:
+    """A value as SQL, so that text can only ever be text."""
+    if value is None:
+        return "null"
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
+    quoted = "'" + str(value).replace("'", "''") + "'"
+    # Subqueries are indented line by line, which must not reach into a string.
+    return quoted if "\n" not in quoted else "(" + quoted.replace("\n", "' || chr(10) || '") + ")"
+
+
+def table_name(name: str) -> str:
+    """A model's relations go by their bare names, so that the file can be attached under any alias."""
+    template = templates().get(name)
+    return name if template and template.is_in_model else f"memory.main.{name}"
+
+
+def create(name: str, select: str) -> str:
+    is_view = name in templates() and templates()[name].materialized == "view"
+    return f"create or replace {'view' if is_view else 'table'} {table_name(name)} as\n{select}"
+
+
+def _as_double(value: Any) -> Any:
+    # To DuckDB 0.1 is a DECIMAL, and 0.1e0 a DOUBLE.
+    return f"{value!r}e0" if isinstance(value, float) and "e" not in repr(value) else value
+
+
+_environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_as_double)
+_environment.globals["literal"] = literal
+_compile = cache(_environment.from_string)
+
+
+@cache
+def _macros() -> jinja2.Template:
+    paths = sorted(SQL_FOLDER.glob("macros/*.sql"))
+    return _compile("".join(path.read_text(encoding="utf-8") for path in paths))
+
+
+def render(name: str, variables: Mapping[str, Any], block: Block | None = None) -> Rendered:
+    """One template's SELECT, with inline templates as subqueries, and the stored relations it reads."""
+    # A view carries the public id through every step, so that a caller's WHERE reaches the scans.
+    context = {**variables, "block": block, "user": "user_key" if block else "user_id"}
+    macros = {key: value for key, value in vars(_macros().make_module(context)).items() if key[0] != "_"}
+    reads: list[str] = []
+
+    def select(name: str, **arguments: Any) -> str:
+        template = templates()[name]
+        text = _compile(template.source).render(context | macros, ref=ref, method=template.method, **arguments)
+        return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
+
+    def ref(name: str, **arguments: Any) -> str:
+        if name in templates() and templates()[name].materialized == "inline":
+            return f"(\n{textwrap.indent(select(name, **arguments), '    ')}\n)"
+        if name not in reads:
+            reads.append(name)
+        return table_name(name)
+
+    return Rendered(select(name), reads)

@@ -1,0 +1,163 @@
+"""The options that the commands and their Python twins share, each declared once."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Self
+
+from duckslope.catalog import methods
+from duckslope.errors import UsageError
+
+# Far above any real scale, and low enough that no sum of squares overflows.
+MAX_RATING = 1e9
+
+Check = Callable[[Any], Any]
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def checked(name: str, value: Any, check: Check) -> Any:
+    """The value in its proper type, or a UsageError that names the option."""
+    try:
+        return check(value)
+    except (ValueError, TypeError) as error:
+        raise UsageError(f"{flag(name)} cannot be {value!r}: {error}.") from None
+
+
+def one_of(*choices: str) -> Check:
+    def check(value: Any) -> Any:
+        if value not in choices:
+            raise ValueError(f"choose one of {', '.join(choices)}")
+        return value
+
+    return check
+
+
+def number(low: float, high: float, *, whole: bool = False) -> Check:
+    def check(value: Any) -> float:
+        try:
+            parsed = float(value)
+        except (ValueError, TypeError):
+            parsed = math.nan
+        if not low <= parsed <= high or (whole and not parsed.is_integer()):
+            raise ValueError(f"give a {'whole ' if whole else ''}number from {low:,.0f} to {high:,.0f}")
+        return int(parsed) if whole else parsed
+
+    return check
+
+
+_rating = number(-MAX_RATING, MAX_RATING)
+method_name = one_of(*methods())
+
+
+def _scale(value: Sequence[Any]) -> tuple[float, float]:
+    if isinstance(value, str) or len(value) != 2 or _rating(value[0]) >= _rating(value[1]):
+        raise ValueError("give the lowest rating, then the highest")
+    return _rating(value[0]), _rating(value[1])
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError("give a Python codec name, such as utf-8, cp1250 or shift_jis") from None
+    return name
+
+
+def _size(value: str) -> str:
+    if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", value, re.IGNORECASE):
+        raise ValueError("give a size such as 4GB or 500MB")
+    return value
+
+
+def _folder(value: str | os.PathLike[str]) -> str:
+    if not Path(value).is_dir():
+        raise ValueError("give a folder that exists")
+    return os.fspath(value)
+
+
+def _option(default: Any, check: Check, metavar: str | None, description: str) -> Any:
+    return field(default=default, metadata={"check": check, "metavar": metavar, "help": description})
+
+
+def _column(holds: str) -> Any:
+    return _option(None, str, "COLUMN", f"The column of {holds}: a name, or a position from 1.")
+
+
+@dataclass(frozen=True)
+class Options:
+    def __post_init__(self) -> None:
+        for option in fields(self):
+            value = getattr(self, option.name)
+            if value is None:
+                value = option.default
+            else:
+                value = checked(option.name, value, option.metadata["check"])
+            object.__setattr__(self, option.name, value)
+
+    def chosen(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        return {o.name: getattr(self, o.name) for o in fields(self) if getattr(self, o.name) != o.default}
+
+    @classmethod
+    def pick(cls, options: Mapping[str, Any]) -> Self:
+        return cls(**{option.name: options[option.name] for option in fields(cls) if option.name in options})
+
+
+@dataclass(frozen=True)
+class InputOptions(Options):
+    user_column: str | None = _column("user ids")
+    item_column: str | None = _column("item ids")
+    rating_column: str | None = _column("ratings")
+    helpful_column: str | None = _column("helpful votes")
+    total_column: str | None = _column("total votes")
+    time_column: str | None = _column("times")
+    scale: tuple[float, float] | None = _option(
+        None, _scale, "LOW HIGH", "The rating scale. By default, the least and greatest rating."
+    )
+    unrated: float | None = _option(None, _rating, "VALUE", "A rating that means 'not rated', such as 0 or 99.")
+    skip_bad_rows: bool = _option(False, bool, None, "List bad rows in skipped_rows instead of stopping.")
+    encoding: str | None = _option(
+        None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
+    )
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    """What decides a model's predictions, given its ratings."""
+
+    method: str = _option("fused_weighted", method_name, "|".join(methods()), "The method behind `predictions`.")
+    trust: str = _option(
+        "weight",
+        one_of("weight", "scale", "off"),
+        "weight|scale|off",
+        "Whether helpfulness votes weight a rating, scale it, or do neither.",
+    )
+    min_trust: float = _option(0.0, number(0, 1), "R", "Drop ratings whose share of helpful votes is below R.")
+    unvoted: str = _option("keep", one_of("keep", "drop"), "keep|drop", "What to do with ratings that nobody voted on.")
+    shrinkage: float = _option(
+        20.0, number(0, 1e9), "L", "The support at which a shrunk method and the baseline count equally."
+    )
+
+
+@dataclass(frozen=True)
+class Resources(Options):
+    threads: int | None = _option(None, number(1, 1024, whole=True), "N", "Threads to use. By default, all cores.")
+    memory_limit: str | None = _option(
+        None, _size, "SIZE", "DuckDB's memory limit, such as 4GB. Work past it spills to disk."
+    )
+    work_dir: str | None = _option(None, _folder, "DIR", "Where temporary files go. By default, the system's folder.")
+
+
+def refuse_unknown(options: Mapping[str, Any], *groups: type[Options]) -> None:
+    known = [option.name for group in groups for option in fields(group)]
+    for name in options:
+        if name not in known:
+            choices = get_close_matches(name, known, n=1) or known
+            raise UsageError(f"There is no option {name!r}. Use {' or '.join(choices)}.")

@@ -1,0 +1,34 @@
+{#
+summary = "Ranges of keys with about equal work, small enough to bound memory and stay in cache."
+materialized = "inline"
+#}
+{%- set width = shape.n_users if side == "user" else shape.n_items %}
+{%- set budget = [block_rows, 4 * shape.n_trusted] | max %}
+with costs as (
+    select
+        own_key,
+        n_rows,
+        greatest(
+            -- A new pair costs several times more than one more row for a known pair.
+            n_rows + 4 * least(n_rows, {{ width }}),
+            -- Keeps a block's pair_key() range within what DuckDB joins by array lookup.
+            {{ budget * width // 1000000 if width < 16000 else 0 }}
+        ) as cost
+    from {{ ref("pair_work", side=side, every=every) }}
+),
+
+assigned as (
+    select
+        own_key,
+        n_rows,
+        (sum(cost) over (order by own_key) - cost) // {{ budget }} as block_number
+    from costs
+)
+
+select
+    min(own_key) as first_key,
+    max(own_key) as last_key,
+    sum(n_rows) as n_rows
+from assigned
+group by block_number
+order by block_number

@@ -1,0 +1,24 @@
+{#
+summary = "The ratings as read: the latest one for each user and item."
+materialized = "table"
+key = ["user_id", "item_id"]
+
+[columns]
+user_id = "Who rated."
+item_id = "What was rated."
+rating = "The rating as given."
+helpful_votes = "Readers who found the review helpful; NULL if unknown."
+total_votes = "Readers who voted on the review; NULL if unknown."
+rated_at = "When it was rated, in UTC if the input had a time zone; NULL if unknown."
+#}
+select
+    usable.user_id,
+    usable.item_id,
+    usable.rating,
+    usable.helpful_votes,
+    usable.total_votes,
+    usable.rated_at
+from {{ ref("usable_rows") }} as usable
+anti join {{ ref("superseded") }} as superseded
+    on usable.file_number = superseded.file_number and usable.line = superseded.line
+{% if sorted %}order by usable.user_id, usable.item_id{% endif %}

@@ -1,0 +1,40 @@
+{#
+summary = "Every input row that is not in ratings, and why."
+materialized = "table"
+
+[columns]
+file = "The name of the input."
+line = "The line in a text file; otherwise the row number."
+reason = "Why the row was left out."
+user_id = "The row's user, as text."
+item_id = "The row's item, as text."
+rating = "The row's rating, if it is a finite number."
+helpful_votes = "The row's helpful votes."
+total_votes = "The row's total votes."
+rated_at = "The row's time."
+#}
+with skipped as (
+    select
+        * exclude (problem, is_unrated),
+        coalesce(problem, 'not rated') as reason
+    from {{ ref("checked_rows") }}
+    where problem is not null or is_unrated
+    union all by name
+    select
+        *,
+        'replaced by a later rating' as reason
+    from {{ ref("superseded") }}
+)
+
+select
+    cast({{ literal(file_names) }}[file_number + 1] as varchar) as file,
+    line,
+    reason,
+    cast(user_id as varchar) as user_id,
+    cast(item_id as varchar) as item_id,
+    rating,
+    helpful_votes,
+    total_votes,
+    rated_at
+from skipped
+order by file_number, line

@@ -1,0 +1,69 @@
+{# Aggregates over two ratings, `this` and `other`, that share a user or an item. #}
+
+{% macro pair_weight() -%}
+    {% if shape.weighted %}sum(this.weight * other.weight){% else %}count(*){% endif %}
+{%- endmacro %}
+
+{% macro pair_sum(term) -%}
+    {% if shape.weighted %}sum(this.weight * other.weight * ({{ term }})){% else %}sum({{ term }}){% endif %}
+{%- endmacro %}
+
+{% macro pair_mean(term) -%}
+    {{ pair_sum(term) }} / {{ pair_weight() }}
+{%- endmacro %}
+
+{# Jiang eq. 2 for two items; for two users, how much higher the first one rates. #}
+{% macro deviation() -%}
+    {{ pair_mean("this.rating - other.rating") }}
+{%- endmacro %}
+
+{# Pearson (Jiang eq. 4) on `centered`, cosine (eq. 5) on `rating`. #}
+{% macro correlation(column) -%}
+    {%- set these_squares = pair_sum("this." ~ column ~ " * this." ~ column) -%}
+    {%- set other_squares = pair_sum("other." ~ column ~ " * other." ~ column) -%}
+    case
+        when {{ these_squares }} > {{ epsilon() }} and {{ other_squares }} > {{ epsilon() }}
+            then
+                {{ pair_sum("this." ~ column ~ " * other." ~ column) }}
+                / sqrt({{ these_squares }} * {{ other_squares }})
+    end
+{%- endmacro %}
+
+{% macro item_statistics() -%}
+    cast(count(*) as integer) as n_users,
+    {{ pair_weight() }} as pair_weight,
+    {{ deviation() }} as deviation
+{%- endmacro %}
+
+{# Two keys as one number: over a block's narrow range, DuckDB joins on it by array lookup. #}
+{% macro pair_key(key, other_key, width) -%}
+    cast({{ key }} as bigint) * {{ width }} + {{ other_key }}
+{%- endmacro %}
+
+{% macro in_block(key) -%}
+    {{ key }} between {{ block.first }} and {{ block.last }}
+{%- endmacro %}
+
+{# The statistics that the methods at hand read. DuckDB does not compute the others. #}
+{% macro needed_columns(key, other_key) -%}
+    {%- if shape.statistics -%}
+        columns('^({{ key }}|{{ other_key }}|{{ shape.statistics | join("|") }})$')
+    {%- else -%}
+        *
+    {%- endif -%}
+{%- endmacro %}
+
+{# Stored pairs and their mirror image, in which the `negated` statistics change sign. #}
+{% macro both_directions(pairs, side, negated) -%}
+    select * from {{ pairs }}
+    union all
+    select
+        * replace (
+            other_{{ side }}_key as {{ side }}_key,
+            {{ side }}_key as other_{{ side }}_key
+            {%- for column in negated if column in shape.statistics or not shape.statistics -%}
+                , -{{ column }} as {{ column }}
+            {%- endfor %}
+        )
+    from {{ pairs }}
+{%- endmacro %}

@@ -1,0 +1,25 @@
+{# An unknown user or item has no bias. #}
+{% macro baseline() -%}
+    overall.mean + coalesce(user_profiles.bias, 0) + coalesce(item_profiles.bias, 0)
+{%- endmacro %}
+
+{% macro clip(value) -%}
+    least(overall.high, greatest(overall.low, {{ value }}))
+{%- endmacro %}
+
+{# The weighted mean of a method's votes, with the baseline as one more vote if the method shrinks. #}
+{% macro prediction_columns(method) -%}
+    {%- set shrinkage = settings.shrinkage if method.shrunk else 0 -%}
+    {%- set estimate -%}
+        case
+            when totals.support > 0
+                then
+                    (totals.weighted_votes + {{ shrinkage }} * totals.baseline)
+                    / (totals.support + {{ shrinkage }})
+            else totals.baseline
+        end
+    {%- endset -%}
+    {{ clip(estimate) }} as prediction,
+    totals.support,
+    totals.support = 0 as is_fallback
+{%- endmacro %}

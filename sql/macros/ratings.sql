@@ -1,0 +1,21 @@
+{# Sums of squares and similarities this small are rounding noise. #}
+{% macro epsilon() %}1e-9{% endmacro %}
+
+{# Where every weight is 1, leaving the column out makes the big joins narrower. #}
+{% macro weight(rating) -%}
+    {% if shape.weighted %}{{ rating }}.weight{% else %}1{% endif %}
+{%- endmacro %}
+
+{# A bias is a weighted mean, pulled toward 0 as if by `damping` more ratings. #}
+{% macro damped_mean(residual, damping) -%}
+    coalesce(sum(rated.weight * ({{ residual }})) / (sum(rated.weight) + {{ damping }}), 0)
+{%- endmacro %}
+
+{% macro user_bias() -%}
+    {{ damped_mean("rated.rating - overall.mean - item_biases.bias", 5) }}
+{%- endmacro %}
+
+{# True for text that a BIGINT would print back unchanged. #}
+{% macro is_plain_integer(id) -%}
+    coalesce(cast(try_cast({{ id }} as bigint) as varchar) = cast({{ id }} as varchar), false)
+{%- endmacro %}

@@ -1,0 +1,15 @@
+{#
+summary = "Weighted Slope One in which like-minded users count for more, shrunk toward the baseline."
+materialized = "inline"
+blocks = "user"
+statistics = ["deviation", "pair_weight", "similarity"]
+shrunk = true
+#}
+-- Summed by neighbour instead of by item, Jiang eq. 6-7 needs no loop over both.
+select
+    {{ user }},
+    item_key,
+    their_rating + deviation as vote,
+    their_weight * pair_weight * similarity as vote_weight
+from {{ ref("user_evidence") }}
+where similarity > {{ epsilon() }}

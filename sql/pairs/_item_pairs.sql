@@ -1,0 +1,16 @@
+{#
+summary = "Internal: statistics of each pair of items with a rater in common, in one direction."
+materialized = "table"
+optional = true
+blocks = "item"
+key = ["item_key", "other_item_key"]
+
+[columns]
+item_key = "The later item's number."
+other_item_key = "The earlier item's number."
+n_users = "Users who rated both."
+pair_weight = "The sum, over those users, of the product of the two weights."
+deviation = "Their weighted mean of the later item's rating minus the earlier one's."
+#}
+select {{ needed_columns("item_key", "other_item_key") }}
+from {{ ref("rating_pairs_of_items", half=true) }}

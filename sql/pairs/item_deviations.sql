@@ -1,0 +1,34 @@
+{#
+summary = """How far one item is rated above another by the users who rated both (Jiang eq. 2). \
+In a large model, filter by item_id."""
+materialized = "view"
+key = ["item_id", "other_item_id"]
+
+[columns]
+item_id = "The item being predicted."
+other_item_id = "The item it is compared with."
+deviation = "The weighted mean of item_id's trusted rating minus other_item_id's."
+n_users = "Users who rated both."
+#}
+{% if shape.stores_item_pairs -%}
+    select
+        these_items.item_id,
+        other_items.item_id as other_item_id,
+        pairs.deviation,
+        cast(pairs.n_users as bigint) as n_users
+    from {{ ref("item_pairs") }} as pairs
+    inner join {{ ref("_item_profiles") }} as these_items on pairs.item_key = these_items.item_key
+    inner join {{ ref("_item_profiles") }} as other_items on pairs.other_item_key = other_items.item_key
+{%- else -%}
+    select
+        these_items.item_id,
+        other_items.item_id as other_item_id,
+        {{ deviation() }} as deviation,
+        count(*) as n_users
+    from {{ ref("_keyed_ratings") }} as this
+    inner join {{ ref("_keyed_ratings") }} as other
+        on this.user_key = other.user_key and this.item_key <> other.item_key
+    inner join {{ ref("_item_profiles") }} as these_items on this.item_key = these_items.item_key
+    inner join {{ ref("_item_profiles") }} as other_items on other.item_key = other_items.item_key
+    group by these_items.item_id, other_items.item_id
+{%- endif %}

@@ -1,0 +1,9 @@
+{#
+summary = "Statistics of item pairs in both directions."
+materialized = "inline"
+#}
+{% if shape.stores_item_pairs -%}
+    {{ both_directions(ref("_item_pairs"), "item", negated=["deviation"]) }}
+{%- else -%}
+    select * from {{ ref("rating_pairs_of_items", half=false) }}
+{%- endif %}

@@ -1,0 +1,17 @@
+{#
+summary = "Statistics of a block of items with all other items or, for the `half`, with the earlier ones."
+materialized = "inline"
+#}
+select
+    this.item_key,
+    other.item_key as other_item_key,
+    {{ item_statistics() }}
+from {{ ref("ratings_by_item") }} as other
+inner join {{ ref("block_ratings", side="item", every=half) }} as this on other.user_key = this.user_key
+where
+    {% if half -%}
+        other.item_key < this.item_key and other.item_key < {{ block.last }}
+    {%- else -%}
+        other.item_key <> this.item_key
+    {%- endif %}
+group by this.item_key, other.item_key

@@ -1,0 +1,20 @@
+{#
+summary = "Statistics of users with all other users or, for the `half` of a block, with the earlier ones."
+materialized = "inline"
+#}
+select
+    this.{{ user }},
+    other.user_key as other_user_key,
+    {{ pair_weight() }} as pair_weight,
+    {{ deviation() }} as deviation,
+    {{ correlation("centered") }} as similarity
+from {{ ref("_keyed_ratings") }} as other
+inner join {{ ref("block_ratings", side="user", every=half) if block else ref("_keyed_ratings") }} as this
+    on other.item_key = this.item_key
+where
+    {% if half -%}
+        other.user_key < this.user_key and other.user_key < {{ block.last }}
+    {%- else -%}
+        other.user_key <> this.user_key
+    {%- endif %}
+group by this.{{ user }}, other.user_key

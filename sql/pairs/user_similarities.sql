@@ -1,0 +1,20 @@
+{#
+summary = "How alike two users rate the items that both have rated. Computed on demand: filter by user_id."
+materialized = "view"
+key = ["user_id", "other_user_id"]
+
+[columns]
+user_id = "One user."
+other_user_id = "Another user, with at least one item in common."
+pearson = "Correlation around each user's overall mean (Jiang eq. 4); NULL if either never leaves that mean."
+n_items = "Items that both rated."
+#}
+select
+    this.user_id,
+    other.user_id as other_user_id,
+    {{ correlation("centered") }} as pearson,
+    count(*) as n_items
+from {{ ref("_keyed_ratings") }} as this
+inner join {{ ref("_keyed_ratings") }} as other
+    on this.item_key = other.item_key and this.user_key <> other.user_key
+group by this.user_id, other.user_id

@@ -1,0 +1,7 @@
+{#
+summary = """The rating that the model's own method predicts for every known user and item. \
+Computed on demand: filter by user_id."""
+materialized = "view"
+like = "predictions_baseline"
+#}
+select * from {{ ref("predictions_" ~ settings.method) }}

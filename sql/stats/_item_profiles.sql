@@ -1,0 +1,48 @@
+{#
+summary = "Internal: each known item's key and its part of the baseline."
+materialized = "table"
+key = ["item_id"]
+
+[columns]
+item_id = "The item."
+item_key = "The item's number."
+bias = "How far above the overall mean it is rated, allowing for who rated it."
+weight = "The sum of its trusted ratings' weights."
+#}
+{#- Item and user biases are fitted in turn, each on what the other leaves. -#}
+{%- set rounds = 3 %}
+with
+{% for round in range(1, rounds + 1) -%}
+    items_{{ round }} as (
+        select
+            rated.item_key,
+            {{ damped_mean("rated.rating - overall.mean" ~ (" - user_biases.bias" if round > 1 else ""), 10) }} as bias,
+            sum(rated.weight) as weight
+        from {{ ref("_keyed_ratings") }} as rated
+        cross join {{ ref("_overall") }} as overall
+        {% if round > 1 -%}
+            inner join users_{{ round - 1 }} as user_biases on rated.user_key = user_biases.user_key
+        {%- endif %}
+        group by rated.item_key
+    ){% if round < rounds %},
+
+        users_{{ round }} as (
+            select
+                rated.user_key,
+                {{ user_bias() }} as bias
+            from {{ ref("_keyed_ratings") }} as rated
+            cross join {{ ref("_overall") }} as overall
+            inner join items_{{ round }} as item_biases on rated.item_key = item_biases.item_key
+            group by rated.user_key
+        ),
+    {% endif %}
+{% endfor %}
+
+select
+    item_keys.item_id,
+    item_keys.item_key,
+    coalesce(fitted.bias, 0) as bias,
+    coalesce(fitted.weight, 0) as weight
+from {{ ref("numbered", side="item") }} as item_keys
+left join items_{{ rounds }} as fitted on item_keys.item_key = fitted.item_key
+order by item_keys.item_key

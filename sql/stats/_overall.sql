@@ -1,0 +1,31 @@
+{#
+summary = "Internal: one row of figures on the whole model."
+materialized = "table"
+
+[columns]
+low = "The bottom of the rating scale."
+high = "The top of the rating scale."
+mean = "The weighted mean of all trusted ratings."
+n_trusted = "Trusted ratings."
+weighted = "Whether any rating has a weight other than 1."
+n_users = "Known users."
+n_items = "Known items."
+user_pair_work = "Ordered pairs of ratings that share an item: the work of comparing all users."
+item_pair_work = "Ordered pairs of ratings that share a user: the work of comparing all items."
+#}
+select
+    {% if options.scale -%}
+        {{ options.scale[0] }} as low,
+        {{ options.scale[1] }} as high,
+    {%- else -%}
+        (select min(raw.rating) from {{ ref("ratings") }} as raw) as low,
+        (select max(raw.rating) from {{ ref("ratings") }} as raw) as high,
+    {%- endif %}
+    sum(rated.weight * rated.rating) / sum(rated.weight) as mean,
+    count(*) as n_trusted,
+    bool_or(rated.weight <> 1) as weighted,
+    (select count(*) from {{ ref("users") }}) as n_users,
+    (select count(*) from {{ ref("items") }}) as n_items,
+    (select cast(sum(n_ratings * n_ratings) as bigint) from {{ ref("items") }}) as user_pair_work,
+    (select cast(sum(n_ratings * n_ratings) as bigint) from {{ ref("users") }}) as item_pair_work
+from {{ ref("_keyed_ratings") }} as rated

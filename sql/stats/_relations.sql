@@ -1,0 +1,9 @@
+{#
+summary = "Internal: the relations that duckslope made, to tell them from any that you add."
+materialized = "table"
+key = ["name"]
+
+[columns]
+name = "A table or view in schema main."
+#}
+select unnest({{ literal(relations) }}) as name

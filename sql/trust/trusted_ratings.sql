@@ -1,0 +1,46 @@
+{#
+summary = "The ratings that the model learns from, after helpfulness votes are applied (Jiang eq. 1)."
+materialized = "view"
+key = ["user_id", "item_id"]
+
+[columns]
+user_id = "Who rated."
+item_id = "What was rated."
+rating = "The rating as given."
+trust_ratio = "Helpful votes over total votes, at most 1; NULL if nobody voted."
+trusted_rating = "The rating that every formula reads: times trust_ratio under --trust scale."
+weight = "How much the rating counts, above 0 and at most 1. Below 1 only under --trust weight."
+#}
+with voted as (
+    select
+        user_id,
+        item_id,
+        rating,
+        total_votes,
+        case
+            when total_votes > 0 and helpful_votes is not null
+                then least(helpful_votes, total_votes) / total_votes
+        end as trust_ratio
+    from {{ ref("ratings") }}
+)
+
+select
+    user_id,
+    item_id,
+    rating,
+    trust_ratio,
+    {% if settings.trust == "scale" -%}
+        rating * coalesce(trust_ratio, 1) as trusted_rating,
+    {%- else -%}
+        rating as trusted_rating,
+    {%- endif %}
+    {% if settings.trust == "weight" -%}
+        -- Every review starts with 8 helpful votes of 10, so that one vote says little.
+        least(1, coalesce(power((trust_ratio * total_votes + 8) / (total_votes + 10) / 0.8, 3), 1)) as weight
+    {%- else -%}
+        cast(1 as double) as weight
+    {%- endif %}
+from voted
+where
+    trust_ratio >= {{ settings.min_trust }}
+    {%- if settings.unvoted == "keep" %} or trust_ratio is null{% endif %}
