@@ -9,7 +9,9 @@ from typing import Literal
 _PACKAGE = Path(__file__).parent
 # A wheel carries sql/ inside the package; a checkout has it beside the package.
 SQL_FOLDER = next(
-    folder for folder in (_PACKAGE.parent / "sql", _PACKAGE / "sql") if (folder / "methods/baseline.sql").exists()
+    folder
+    for folder in (_PACKAGE.parent / "sql", _PACKAGE / "sql")
+    if (folder / "methods/baseline.sql").exists()
 )
 
 Side = Literal["user", "item"]
@@ -66,7 +68,9 @@ def templates() -> dict[str, Template]:
             found |= {copy.name: copy for copy in copies}
     for name, template in found.items():
         if template.like:
-            found[name] = replace(template, key=found[template.like].key, columns=found[template.like].columns)
+            found[name] = replace(
+                template, key=found[template.like].key, columns=found[template.like].columns
+            )
     return found
 
 

@@ -133,6 +133,8 @@ class Engine:
         # Block queries are written in their best order, the streamed table first. Going by its
         # estimates, the optimiser would hash the largest intermediate result instead.
         self.execute("set disabled_optimizers = 'join_order,build_side_probe_side'", task)
+        # Splitting a block would only add hash tables to merge.
+        self.execute(f"set threads = {max(1, threads // max(1, len(blocks)))}", task)
         pool = ThreadPoolExecutor(threads)
         try:
             with progress_bar(name.strip("_"), sum(block.n_rows for block in blocks)) as advance:
@@ -144,4 +146,4 @@ class Engine:
                 with suppress(duckdb.Error):
                     cursor.interrupt()
             pool.shutdown()
-            self.execute("reset disabled_optimizers", task)
+            self.execute(f"reset disabled_optimizers; set threads = {threads}", task)

@@ -39,7 +39,11 @@ def evaluate(
     input_options, settings = InputOptions.pick(options), Settings.pick(options)
     with Engine(Resources.pick(options)) as engine:
         workspace = Workspace(engine, settings=settings, options=input_options)
-        splits = _given_split(workspace, ratings, test) if test is not None else _folds(workspace, ratings, folds, seed)
+        splits = (
+            _given_split(workspace, ratings, test)
+            if test is not None
+            else _folds(workspace, ratings, folds, seed)
+        )
         errors = [row for _ in splits for row in _score(workspace, names)]
         workspace.store("fold_errors", errors)
         return workspace.arrow("leaderboard")
@@ -56,7 +60,9 @@ def _given_split(workspace: Workspace, train: Inputs, test: Inputs) -> Iterator[
         item_type=trained.item_type if trained.item_type == tested.item_type else "varchar",
     )
     if not workspace.count("wanted"):
-        raise DuckslopeError("Every test pair is also in the training ratings. Leave out --test to split one file.")
+        raise DuckslopeError(
+            "Every test pair is also in the training ratings. Leave out --test to split one file."
+        )
     if n_seen := workspace.count("test_ratings") - workspace.count("wanted"):
         log.warning(f"Test rows not scored, since their pair is in the training ratings: {n_seen:,}.")
     yield

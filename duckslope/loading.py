@@ -63,7 +63,9 @@ def load_ratings(
             f"There are no ratings in {', '.join(variables['file_names'])}: {detail}. "
             "Give a file with a user, an item and a rating in each row."
         )
-    types = {f"{side}_type": "bigint" if profile[f"integer_{side}s"] else "varchar" for side in ("user", "item")}
+    types = {
+        f"{side}_type": "bigint" if profile[f"integer_{side}s"] else "varchar" for side in ("user", "item")
+    }
     workspace.fill("superseded", "superseded_rows", **variables, **types)
     workspace.fill(table, "ratings", **variables, **types, sorted=for_model)
     if for_model:

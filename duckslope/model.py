@@ -57,7 +57,9 @@ class Model:
     def predict_row(self, user: object, item: object, method: str | None = None) -> "pa.Table":
         """The same as one row, with `support`, `is_fallback` and `is_rated`."""
         with self._workspace(method) as workspace:
-            workspace.fill("wanted", "one_pair", user_id=_id_text(user, "user"), item_id=_id_text(item, "item"))
+            workspace.fill(
+                "wanted", "one_pair", user_id=_id_text(user, "user"), item_id=_id_text(item, "item")
+            )
             return self._answer(workspace)
 
     def predict_pairs(self, pairs: Inputs, method: str | None = None, **options: Any) -> "pa.Table":
@@ -83,7 +85,9 @@ class Model:
                 engine = Engine(self._resources)
                 try:
                     self._info = attach_model(engine, self.path)
-                    self._relations = [row["name"] for row in engine.rows("from _relations", "read the model")]
+                    self._relations = [
+                        row["name"] for row in engine.rows("from _relations", "read the model")
+                    ]
                 except DuckslopeError:
                     engine.close()
                     raise
@@ -105,8 +109,12 @@ class Model:
         for side in ("user", "item"):
             if count := profile[f"n_unknown_{side}s"]:
                 others = f" and {count - 1:,} more" if count > 1 else ""
-                log.warning(f"Unknown {side} {profile[f'unknown_{side}']!r}{others}: predicting the baseline.")
-        return workspace.arrow(f"answers_{method}", user_type=profile["user_type"], item_type=profile["item_type"])
+                log.warning(
+                    f"Unknown {side} {profile[f'unknown_{side}']!r}{others}: predicting the baseline."
+                )
+        return workspace.arrow(
+            f"answers_{method}", user_type=profile["user_type"], item_type=profile["item_type"]
+        )
 
 
 def _id_text(value: object, side: str) -> str:

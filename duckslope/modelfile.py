@@ -32,7 +32,9 @@ class NotAModelError(DuckslopeError):
 def attach_model(engine: Engine, path: Path) -> dict[str, str]:
     """Attaches a model read-only and returns its model_info."""
     if not path.exists():
-        raise DuckslopeError(f"There is no model at {path}. Create one with: duckslope build RATINGS -o {path}")
+        raise DuckslopeError(
+            f"There is no model at {path}. Create one with: duckslope build RATINGS -o {path}"
+        )
     not_a_model = NotAModelError(f"{path} is not a duckslope model. Models are made by `duckslope build`.")
     try:
         engine.attach(path, writable=False)
@@ -45,7 +47,9 @@ def attach_model(engine: Engine, path: Path) -> dict[str, str]:
             raise not_a_model from error
         raise NotAModelError(f"{error}. If the file is a damaged model, build it again.") from error
     try:
-        info = {row["key"]: row["value"] for row in engine.rows("select key, value from model_info", "read it")}
+        info = {
+            row["key"]: row["value"] for row in engine.rows("select key, value from model_info", "read it")
+        }
         written_by, version = info["duckslope_version"], int(info["format_version"])
     except (DuckslopeError, KeyError, TypeError, ValueError) as error:
         raise not_a_model from error
@@ -89,7 +93,10 @@ def replacing(destination: Path, *, force: bool) -> Iterator[Path]:
     path = destination.resolve() if destination.is_symlink() else destination
     try:
         _check_replaceable(path, force=force)
-        with TemporaryDirectory(prefix=f".{path.name}.", suffix=".tmp", dir=path.parent) as folder:
+        # DuckDB reads a question mark as the start of a URL's query.
+        with TemporaryDirectory(
+            prefix=f".{path.name.replace('?', '_')}.", suffix=".tmp", dir=path.parent
+        ) as folder:
             draft = Path(folder, "model.duckdb")
             yield draft
             # Someone may have added a table in the meantime.

@@ -88,7 +88,9 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
 
     def select(name: str, **arguments: Any) -> str:
         template = templates()[name]
-        text = _compile(template.source).render(context | macros, ref=ref, method=template.method, **arguments)
+        text = _compile(template.source).render(
+            context | macros, ref=ref, method=template.method, **arguments
+        )
         return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
 
     def ref(name: str, **arguments: Any) -> str:

@@ -95,11 +95,9 @@ class Options:
     def __post_init__(self) -> None:
         for option in fields(self):
             value = getattr(self, option.name)
-            if value is None:
-                value = option.default
-            else:
+            if value is not None:
                 value = checked(option.name, value, option.metadata["check"])
-            object.__setattr__(self, option.name, value)
+            object.__setattr__(self, option.name, option.default if value is None else value)
 
     def chosen(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
@@ -121,7 +119,9 @@ class InputOptions(Options):
     scale: tuple[float, float] | None = _option(
         None, _scale, "LOW HIGH", "The rating scale. By default, the least and greatest rating."
     )
-    unrated: float | None = _option(None, _rating, "VALUE", "A rating that means 'not rated', such as 0 or 99.")
+    unrated: float | None = _option(
+        None, _rating, "VALUE", "A rating that means 'not rated', such as 0 or 99."
+    )
     skip_bad_rows: bool = _option(False, bool, None, "List bad rows in skipped_rows instead of stopping.")
     encoding: str | None = _option(
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
@@ -132,15 +132,21 @@ class InputOptions(Options):
 class Settings(Options):
     """What decides a model's predictions, given its ratings."""
 
-    method: str = _option("fused_weighted", method_name, "|".join(methods()), "The method behind `predictions`.")
+    method: str = _option(
+        "fused_weighted", method_name, "|".join(methods()), "The method behind `predictions`."
+    )
     trust: str = _option(
         "weight",
         one_of("weight", "scale", "off"),
         "weight|scale|off",
         "Whether helpfulness votes weight a rating, scale it, or do neither.",
     )
-    min_trust: float = _option(0.0, number(0, 1), "R", "Drop ratings whose share of helpful votes is below R.")
-    unvoted: str = _option("keep", one_of("keep", "drop"), "keep|drop", "What to do with ratings that nobody voted on.")
+    min_trust: float = _option(
+        0.0, number(0, 1), "R", "Drop ratings whose share of helpful votes is below R."
+    )
+    unvoted: str = _option(
+        "keep", one_of("keep", "drop"), "keep|drop", "What to do with ratings that nobody voted on."
+    )
     shrinkage: float = _option(
         20.0, number(0, 1e9), "L", "The support at which a shrunk method and the baseline count equally."
     )
@@ -148,11 +154,15 @@ class Settings(Options):
 
 @dataclass(frozen=True)
 class Resources(Options):
-    threads: int | None = _option(None, number(1, 1024, whole=True), "N", "Threads to use. By default, all cores.")
+    threads: int | None = _option(
+        None, number(1, 1024, whole=True), "N", "Threads to use. By default, all cores."
+    )
     memory_limit: str | None = _option(
         None, _size, "SIZE", "DuckDB's memory limit, such as 4GB. Work past it spills to disk."
     )
-    work_dir: str | None = _option(None, _folder, "DIR", "Where temporary files go. By default, the system's folder.")
+    work_dir: str | None = _option(
+        None, _folder, "DIR", "Where temporary files go. By default, the system's folder."
+    )
 
 
 def refuse_unknown(options: Mapping[str, Any], *groups: type[Options]) -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 # Rows that one block goes through, about. Larger blocks fall out of cache; smaller ones repeat scans.
-BLOCK_ROWS = 12_000_000
+BLOCK_ROWS = 16_000_000
 
 
 class Workspace:
@@ -45,7 +45,9 @@ class Workspace:
         self.adopt(table)
 
     def count(self, table: str) -> int:
-        return int(self.engine.rows(f"select count(*) as n from {table_name(table)}", f"count {table}")[0]["n"])
+        return int(
+            self.engine.rows(f"select count(*) as n from {table_name(table)}", f"count {table}")[0]["n"]
+        )
 
     def drop(self, *tables: str) -> None:
         for table in tables:

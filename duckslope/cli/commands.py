@@ -27,7 +27,9 @@ def main() -> None:
 @main.command()
 @ratings_argument
 @click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after RATINGS.")
-@click.option("--force", is_flag=True, help="Replace a file that is not a model, or that holds your own tables.")
+@click.option(
+    "--force", is_flag=True, help="Replace a file that is not a model, or that holds your own tables."
+)
 @options_of(Settings, InputOptions, Resources)
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
     """Build a model file from ratings.
@@ -35,9 +37,13 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
     Example: duckslope build ratings.parquet -o shop.duckdb
     """
     with duckslope.build(ratings, output, **options) as model:
-        user = model.sql("select user_id from users order by n_ratings, user_id limit 1")["user_id"][0].as_py()
+        user = model.sql("select user_id from users order by n_ratings, user_id limit 1")["user_id"][
+            0
+        ].as_py()
     user = user if isinstance(user, int) else literal(user)
-    query = f"select * from predictions where user_id = {user} and not is_rated order by support desc limit 10"
+    query = (
+        f"select * from predictions where user_id = {user} and not is_rated order by support desc limit 10"
+    )
     # Double quotes read better around SQL's single ones, unless the shell would expand something.
     argument = shlex.quote(query) if set(query) & set('"$`\\!') else f'"{query}"'
     click.echo(printable(f"Try: duckslope sql {shlex.quote(output or model.path.name)} {argument}"), err=True)
@@ -49,10 +55,20 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 @click.argument("item", required=False)
 @click.option("--pairs", metavar="FILE", help="Predict for the user and item of every row of FILE.")
 @click.option("--method", metavar="M", help="Use this method instead of the model's own.")
-@options_of(InputOptions, Resources, without=("rating_column", "helpful_column", "total_column", "time_column", "scale", "unrated"))
+@options_of(
+    InputOptions,
+    Resources,
+    without=("rating_column", "helpful_column", "total_column", "time_column", "scale", "unrated"),
+)
 @format_option
 def predict(
-    path: str, user: str | None, item: str | None, pairs: str | None, method: str | None, output_format: str, **options: Any
+    path: str,
+    user: str | None,
+    item: str | None,
+    pairs: str | None,
+    method: str | None,
+    output_format: str,
+    **options: Any,
 ) -> None:
     """Predict the rating that USER would give ITEM.
 
@@ -62,7 +78,9 @@ def predict(
         raise click.UsageError("Give USER and ITEM, or --pairs FILE.")
     resources = {name: options.pop(name) for name in vars(Resources())}
     with duckslope.open(path, **resources) as model:
-        rows = model.predict_pairs(pairs, method, **options) if pairs else model.predict_row(user, item, method)
+        rows = (
+            model.predict_pairs(pairs, method, **options) if pairs else model.predict_row(user, item, method)
+        )
     print_rows(rows, output_format)
 
 

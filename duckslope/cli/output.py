@@ -35,7 +35,11 @@ def _csv_cell(value: Any) -> Any:
     if isinstance(value, bool):
         return str(value).lower()
     # A spreadsheet would run such text as a formula.
-    if isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) and not re.fullmatch(r"-[\d.]+", value):
+    if (
+        isinstance(value, str)
+        and re.match(r"\s*[=+\-@]|[\t\r]", value)
+        and not re.fullmatch(r"-[\d.]+", value)
+    ):
         return "'" + value
     return value
 

@@ -39,7 +39,11 @@ def _simplified(source: str, role: Role, column: pa.ChunkedArray) -> tuple[pa.Ch
     if kind == pa.uuid():
         return column, "uuid"
     try:
-        return (column.cast(pa.int8()), "integer") if kind == pa.bool_() else (column.cast(pa.large_string()), "text")
+        return (
+            (column.cast(pa.int8()), "integer")
+            if kind == pa.bool_()
+            else (column.cast(pa.large_string()), "text")
+        )
     except pa.ArrowException:
         raise DuckslopeError(
             f"In {source}, the column for {role.column} holds {kind}, not text or numbers. "

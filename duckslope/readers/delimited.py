@@ -38,7 +38,9 @@ def _normalized(text: str, separator: str) -> str:
 def _split_head(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
     """The first rows, and the line after which each starts. Only the layout is learnt from them."""
     # The csv module refuses very long fields, and their middle says nothing about the layout.
-    long_run = re.compile(f'([^"{re.escape(_delimiter(separator))}\n]{{80}})[^"{re.escape(_delimiter(separator))}\n]+')
+    long_run = re.compile(
+        f'([^"{re.escape(_delimiter(separator))}\n]{{80}})[^"{re.escape(_delimiter(separator))}\n]+'
+    )
     short = [long_run.sub(r"\1", _normalized(line, separator))[:_HEAD_CELL] for line in lines]
     reader = csv.reader(short, delimiter=_delimiter(separator), skipinitialspace=True)
     rows, starts = [], [0]
@@ -59,7 +61,13 @@ def _choose_separator(lines: list[str], layout: Layout, options: InputOptions) -
         has_header = named_row(rows, layout, options) is not None
         # Spaces come last, since they also occur in dates, titles and names.
         is_mark = separator != " "
-        return is_mark and has_header, splits and width >= len(layout.required), is_mark and splits, has_header, share
+        return (
+            is_mark and has_header,
+            splits and width >= len(layout.required),
+            is_mark and splits,
+            has_header,
+            share,
+        )
 
     return max(SEPARATORS, key=merit)
 
@@ -171,7 +179,9 @@ def read_delimited(path: Path, name: str, layout: Layout, options: InputOptions,
 
     n_above = starts[header.first_data_row]
     body = folder / "body.txt"
-    n_lines, has_quotes = _write_body(itertools.chain([opening.split("\n", n_above)[-1]], pieces), separator, body)
+    n_lines, has_quotes = _write_body(
+        itertools.chain([opening.split("\n", n_above)[-1]], pieces), separator, body
+    )
     wanted = sorted(positions.values())
     parsed = _parse(body, delimiter, width, wanted, quoted=has_quotes)
     numbers = _record_numbers(parsed)

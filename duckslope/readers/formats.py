@@ -39,7 +39,9 @@ def _read_parquet(path: Path, name: str, layout: Layout, options: InputOptions) 
         names = file.schema_arrow.names
         positions = assign_columns(name, names, layout, options)
         table = file.read([names[index] for index in positions.values()])
-    return make_cells(name, names, positions, {role: table[names[index]] for role, index in positions.items()})
+    return make_cells(
+        name, names, positions, {role: table[names[index]] for role, index in positions.items()}
+    )
 
 
 def _read_table(data: Any, layout: Layout, options: InputOptions) -> Cells:

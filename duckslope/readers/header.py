@@ -56,7 +56,9 @@ def find_header(rows: Sequence[Row], layout: Layout, options: InputOptions) -> H
     # Words above a column of numbers are names, even if we do not know them.
     has_words = not any(map(is_number, first)) and (
         count_known_names(first, layout, options) > 0
-        or any(is_number(cell) and name.strip() for row in below for name, cell in zip(first, row, strict=False))
+        or any(
+            is_number(cell) and name.strip() for row in below for name, cell in zip(first, row, strict=False)
+        )
     )
     if has_words and (RATING in layout.roles or any(role.requested(options) for role in layout.roles)):
         return Header(list(first), True, start + 1)

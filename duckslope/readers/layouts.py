@@ -39,8 +39,12 @@ ITEM = Role(
         "item product movie book film joke game song track article",
     ),
 )
-RATING = Role("rating", "rating_column", ("rating", "ratings score stars star overall starrating bookrating grade"))
-HELPFUL = Role("helpful_votes", "helpful_column", ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful"))
+RATING = Role(
+    "rating", "rating_column", ("rating", "ratings score stars star overall starrating bookrating grade")
+)
+HELPFUL = Role(
+    "helpful_votes", "helpful_column", ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful")
+)
 TOTAL = Role("total_votes", "total_column", ("totalvotes", "helpfulnessdenominator"))
 TIME = Role(
     "rated_at",
@@ -72,13 +76,17 @@ def _plain(name: str) -> str:
 
 def count_known_names(cells: Sequence[str], layout: Layout, options: InputOptions) -> int:
     known = {name for role in layout.roles for group in role.names for name in group.split()}
-    known |= {_plain(name) for role in layout.roles if (name := role.requested(options)) and not name.isdigit()}
+    known |= {
+        _plain(name) for role in layout.roles if (name := role.requested(options)) and not name.isdigit()
+    }
     return len((known - {""}).intersection(map(_plain, cells)))
 
 
 def _matches(role: Role, names: Sequence[str], requested: str | None) -> list[int]:
     if requested is None:
-        by_group = ([i for i, name in enumerate(names) if _plain(name) in group.split()] for group in role.names)
+        by_group = (
+            [i for i, name in enumerate(names) if _plain(name) in group.split()] for group in role.names
+        )
         return next(filter(None, by_group), [])
     exact = [i for i, name in enumerate(names) if name == requested]
     if exact or requested.isdecimal():
@@ -109,11 +117,15 @@ def assign_columns(
                 f"{_listed([names[index] for index in matches])}. Choose one with {option}."
             )
         if matches and matches[0] in found.values():
-            raise DuckslopeError(f"{option} {requested} names a column that another option took. Choose another.")
+            raise DuckslopeError(
+                f"{option} {requested} names a column that another option took. Choose another."
+            )
         if matches:
             found[role] = matches[0]
         elif requested is not None or role in layout.required:
             missing = f"no column {requested!r}" if requested else f"no column that is clearly {role.column}"
-            columns = f"Its columns are {_listed(names)}" if has_header else f"It has {len(names)} and no header"
+            columns = (
+                f"Its columns are {_listed(names)}" if has_header else f"It has {len(names)} and no header"
+            )
             raise DuckslopeError(f"{source} has {missing}. {columns}. Give a name or position with {option}.")
     return {role: found[role] for role in layout.roles if role in found}

@@ -16,7 +16,10 @@ def read_text(path: Path, name: str, encoding: str | None) -> Iterator[str]:
     if encoding is None:
         # Left to consider every encoding, the detector turns French into Czech.
         match = charset_normalizer.from_path(
-            path, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=100, preemptive_behaviour=False
+            path,
+            cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"],
+            threshold=100,
+            preemptive_behaviour=False,
         ).best()
         encoding = match.encoding if match else "utf_8"
     not_text = f"{name} is not text in {encoding}. If it is a text file, name its encoding with --encoding."
@@ -28,7 +31,8 @@ def read_text(path: Path, name: str, encoding: str | None) -> Iterator[str]:
                     raise DuckslopeError(not_text)
                 if len(rest) == MAX_LINE_CHARACTERS:
                     raise DuckslopeError(
-                        f"{name} has a line of over {MAX_LINE_CHARACTERS:,} characters. Put each rating on its own line."
+                        f"{name} has a line of over {MAX_LINE_CHARACTERS:,} characters. "
+                        "Put each rating on its own line."
                     )
                 piece = (piece + rest).removeprefix("\ufeff")
                 yield piece if piece.endswith("\n") else piece + "\n"

@@ -1,0 +1,49 @@
+"""What the benchmarks share: the data sets, and the timing of whole processes."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+SPLITS = ("amazon-music", "filmtrust", "ml-100k", "ml-1m")
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def data_folder() -> Path:
+    if not os.environ.get("DUCKSLOPE_DATA"):
+        sys.exit("Set DUCKSLOPE_DATA to the folder of rating sets that docs/benchmarks.md describes.")
+    return Path(os.environ["DUCKSLOPE_DATA"]).absolute()
+
+
+def split_files(name: str) -> tuple[Path, Path]:
+    train, test = ("u1.base", "u1.test") if name == "ml-100k" else ("train.parquet", "test.parquet")
+    return data_folder() / name / train, data_folder() / name / test
+
+
+def run_python(*arguments: object) -> Run:
+    """Runs this interpreter in a new process, from start to exit."""
+    with TemporaryFile("w+") as output, TemporaryFile("w+") as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            sys.exit(f"{arguments} failed:\n{errors.read()}")
+        return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read())
+
+
+def print_table(rows: list[dict[str, object]], floats: str = ".3f") -> None:
+    from tabulate import tabulate
+
+    print(tabulate(rows, "keys", tablefmt="github", floatfmt=floats), end="\n\n", flush=True)

@@ -1,0 +1,50 @@
+"""Times duckslope against its peers: whole processes, in turns, on the same files."""
+
+import json
+from pathlib import Path
+from statistics import median
+
+import click
+from harness import Run, print_table, run_python, split_files
+
+# Our method, the data set, and the peer that does the same job.
+JOBS = {
+    "weighted_slope_one": ("ml-1m", "Surprise SlopeOne"),
+    "fused_weighted": ("ml-1m", "Surprise KNNWithMeans"),
+}
+
+
+def summary(job: str, program: str, runs: list[Run], ours: list[Run]) -> dict[str, object]:
+    seconds = median(run.seconds for run in runs)
+    return {
+        "job": f"{job}, {JOBS[job][0]}",
+        "program": program,
+        "seconds": round(seconds, 1),
+        "ratio": round(seconds / median(run.seconds for run in ours), 1),
+        "peak MB": round(max(run.megabytes for run in runs)),
+        "RMSE": round(json.loads(runs[0].output)[0]["rmse"], 4),
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
+@click.option("--runs", default=3, show_default=True)
+def main(jobs: tuple[str, ...], runs: int) -> None:
+    rows = []
+    for job in jobs or JOBS:
+        data, peer = JOBS[job]
+        train, test = split_files(data)
+        ours, theirs = [], []
+        for _ in range(runs):
+            ours.append(
+                run_python(
+                    "-m", "duckslope", "evaluate", train, "--test", test, "--method", job, "--format", "json"
+                )
+            )
+            theirs.append(run_python(Path(__file__).with_name("run_peer.py"), peer, train, test))
+        rows += [summary(job, "duckslope", ours, ours), summary(job, peer, theirs, ours)]
+    print_table(rows, "g")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+"""Each formula in plain Python, written for reading. The SQL is held against it."""
+
+from math import sqrt
+
+EPSILON = 1e-9
+
+
+def weighted_mean(terms):
+    """The mean and total weight of (value, weight) terms; (None, 0) if there are none."""
+    terms = list(terms)
+    total = sum(weight for _, weight in terms)
+    return (sum(value * weight for value, weight in terms) / total, total) if terms else (None, 0)
+
+
+class Reference:
+    def __init__(self, rows, *, trust="weight", min_trust=0, unvoted="keep", shrinkage=20):
+        self.shrinkage = shrinkage
+        self.users = sorted({row["user_id"] for row in rows})
+        self.items = sorted({row["item_id"] for row in rows})
+        self.low = min(row["rating"] for row in rows)
+        self.high = max(row["rating"] for row in rows)
+        self.r, self.w = {}, {}
+        for row in rows:
+            total = row.get("total_votes") or 0
+            helpful = min(row.get("helpful_votes") or 0, total)
+            if (helpful / total < min_trust) if total else unvoted == "drop":
+                continue
+            pair = row["user_id"], row["item_id"]
+            self.r[pair] = row["rating"] * (helpful / total if total and trust == "scale" else 1)
+            self.w[pair] = min(1, ((helpful + 8) / (total + 10) / 0.8) ** 3) if trust == "weight" else 1
+        self.rated = {u: [j for j in self.items if (u, j) in self.r] for u in self.users}
+        self.raters = {j: [u for u in self.users if (u, j) in self.r] for j in self.items}
+        self.m = {
+            u: weighted_mean((self.r[u, j], self.w[u, j]) for j in self.rated[u])[0] for u in self.users
+        }
+        self.z = {(u, j): rating - self.m[u] for (u, j), rating in self.r.items()}
+        self._fit_baseline()
+
+    def _fit_baseline(self):
+        r, w = self.r, self.w
+        self.mu, _ = weighted_mean((r[pair], w[pair]) for pair in r)
+        self.user_bias = dict.fromkeys(self.users, 0)
+        for _ in range(3):
+            self.item_bias = {
+                j: weighted_mean(
+                    [(0, 10), *((r[u, j] - self.mu - self.user_bias[u], w[u, j]) for u in raters)]
+                )[0]
+                for j, raters in self.raters.items()
+            }
+            self.user_bias = {
+                u: weighted_mean(
+                    [(0, 5), *((r[u, j] - self.mu - self.item_bias[j], w[u, j]) for j in rated)]
+                )[0]
+                for u, rated in self.rated.items()
+            }
+
+    def clip(self, value):
+        return min(self.high, max(self.low, value))
+
+    def base(self, u, j):
+        return self.mu + self.user_bias.get(u, 0) + self.item_bias.get(j, 0)
+
+    def common_raters(self, j, k):
+        return [p for p in self.raters[j] if (p, k) in self.r]
+
+    def common_items(self, u, p):
+        return [k for k in self.rated[u] if (p, k) in self.r]
+
+    def dev(self, j, k, say=lambda p: 1):
+        """The deviation of j from k and its total weight, where user p counts `say(p)` times."""
+        return weighted_mean(
+            (self.r[p, j] - self.r[p, k], say(p) * self.w[p, j] * self.w[p, k])
+            for p in self.common_raters(j, k)
+            if say(p)
+        )
+
+    def correlation(self, u, p, value):
+        def dot(a, b):
+            return sum(
+                self.w[u, k] * self.w[p, k] * value[a, k] * value[b, k] for k in self.common_items(u, p)
+            )
+
+        return dot(u, p) / sqrt(dot(u, u) * dot(p, p)) if min(dot(u, u), dot(p, p)) > EPSILON else None
+
+    def sim(self, u, p):
+        return self.correlation(u, p, self.z)
+
+    def positive_sim(self, u, p):
+        sim = self.sim(u, p) if p != u else None
+        return sim if sim is not None and sim > EPSILON else 0
+
+    def _slope(self, u, j, *, weighted, say=lambda p: 1):
+        deviations = {k: self.dev(j, k, say) for k in self.rated[u] if k != j}
+        return weighted_mean(
+            (dev + self.r[u, k], self.w[u, k] * (weight if weighted else 1))
+            for k, (dev, weight) in deviations.items()
+            if weight
+        )
+
+    # Each method gives its estimate and its support.
+
+    def baseline(self, u, j):
+        if not (self.rated[u] and self.raters[j]):
+            return None, 0
+        return self.base(u, j), sum(self.w[u, k] for k in self.rated[u]) + sum(
+            self.w[p, j] for p in self.raters[j]
+        )
+
+    def slope_one(self, u, j):
+        return self._slope(u, j, weighted=False)
+
+    def weighted_slope_one(self, u, j):
+        return self._slope(u, j, weighted=True)
+
+    def fused_weighted(self, u, j):
+        estimate, support = self._slope(u, j, weighted=True, say=lambda p: self.positive_sim(u, p))
+        if not support:
+            return None, 0
+        share = support / (support + self.shrinkage)
+        return share * estimate + (1 - share) * self.base(u, j), support
+
+    def predict(self, method, u, j):
+        """The prediction, the support, and whether it is the fallback."""
+        estimate, support = getattr(self, method)(u, j)
+        return self.clip(estimate if support else self.base(u, j)), support, not support

@@ -1,0 +1,150 @@
+"""The SQL against worked examples and the plain statement of each formula."""
+
+import itertools
+
+import pyarrow as pa
+import pytest
+from formulas import Reference
+from helpers import build, random_ratings, rows, table
+
+from duckslope import planning, workspace
+from duckslope.catalog import methods
+
+SETTINGS = [
+    {"trust": "off", "shrinkage": 0},
+    {},
+    {"shrinkage": 0.5},
+    {"trust": "scale"},
+    {"trust": "scale", "min_trust": 0.5, "unvoted": "drop"},
+    {"min_trust": 0.3},
+]
+
+
+def close(value):
+    return value if value is None else pytest.approx(value, rel=1e-7, abs=1e-9)
+
+
+def test_worked_example_of_the_paper():
+    ratings = table(
+        *[
+            ("A", 1, 3),
+            ("A", 2, 4),
+            ("A", 4, 1),
+            ("B", 1, 4),
+            ("B", 2, 2),
+            ("B", 4, 1),
+            ("C", 1, 3),
+            ("C", 4, 2),
+        ]
+    )
+    with build(ratings, method="slope_one") as model:
+        assert model.predict("C", 2) == 3.25
+        assert rows(model, "select prediction from predictions where user_id = 'C' and item_id = 2") == [
+            (3.25,)
+        ]
+        assert rows(model, "from item_deviations where item_id = 2 order by all") == [
+            (2, 1, -0.5, 2),
+            (2, 4, 2, 2),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (
+            {},
+            {
+                "none": (None, 4, 1),
+                "half": (0.5, 4, (10 / 14 / 0.8) ** 3),
+                "zero": (0, 4, 0.008),
+                "over": (1, 4, 1),
+            },
+        ),
+        (
+            {"trust": "scale"},
+            {"none": (None, 4, 1), "half": (0.5, 2, 1), "zero": (0, 0, 1), "over": (1, 4, 1)},
+        ),
+        ({"trust": "off", "min_trust": 0.5}, {"none": (None, 4, 1), "half": (0.5, 4, 1), "over": (1, 4, 1)}),
+        ({"min_trust": 1, "unvoted": "drop"}, {"over": (1, 4, 1)}),
+    ],
+)
+def test_trust_modes(options, expected):
+    ratings = table(("none", 1, 4, 0, 0), ("half", 1, 4, 2, 4), ("zero", 1, 4, 0, 40), ("over", 1, 4, 3, 2))
+    with build(ratings, **options) as model:
+        trusted = rows(model, "select user_id, trust_ratio, trusted_rating, weight from trusted_ratings")
+        assert {user: values for user, *values in trusted} == {
+            user: list(map(close, values)) for user, values in expected.items()
+        }
+        assert rows(model, "select count(*) from users") == [(4,)]
+
+
+def test_a_ratio_equal_to_the_threshold_is_kept():
+    with build(table(*[(n, 1, 4, n, 10) for n in range(11)]), min_trust=0.7) as model:
+        assert rows(model, "select min(user_id) from trusted_ratings") == [(7,)]
+
+
+@pytest.fixture(params=range(12))
+def case(request, monkeypatch):
+    """A model and its reference. Blocks are tiny, and every other case stores no pairs."""
+    seed = request.param
+    monkeypatch.setattr(workspace, "BLOCK_ROWS", 1)
+    if seed >= len(SETTINGS):
+        monkeypatch.setattr(planning, "MAX_STORED_PAIRS", 0)
+    ratings, settings = random_ratings(seed), SETTINGS[seed % len(SETTINGS)]
+    with build(pa.Table.from_pylist(ratings), **settings) as model:
+        yield model, Reference(ratings, **settings), {(row["user_id"], row["item_id"]) for row in ratings}
+
+
+def test_statistics_and_predictions_follow_the_formulas(case):
+    model, reference, rated = case
+    check_statistics(model, reference)
+    every_pair = list(itertools.product(reference.users, reference.items))
+    for method in methods():
+        view = model.sql(f"from predictions_{method} order by user_id, item_id").to_pylist()
+        batch = model.predict_pairs(table(*every_pair), method).to_pylist()
+        assert [(row["user_id"], row["item_id"]) for row in view] == every_pair
+        for pair, in_view, in_batch in zip(every_pair, view, batch, strict=True):
+            assert in_batch == {column: pytest.approx(value) for column, value in in_view.items()}, method
+            assert in_view["is_rated"] == (pair in rated)
+            assert reference.low <= in_view["prediction"] <= reference.high
+            if pair not in rated:
+                prediction, support, is_fallback = reference.predict(method, *pair)
+                found = in_view["prediction"], in_view["support"], in_view["is_fallback"]
+                assert found == (close(prediction), close(support), is_fallback), (method, pair)
+
+
+def check_statistics(model, reference):
+    assert rows(
+        model, "select item_id, other_item_id, deviation, n_users from item_deviations order by all"
+    ) == [
+        (j, k, close(reference.dev(j, k)[0]), len(raters))
+        for j, k in itertools.permutations(reference.items, 2)
+        if (raters := reference.common_raters(j, k))
+    ]
+    assert rows(
+        model, "select user_id, other_user_id, pearson, n_items from user_similarities order by all"
+    ) == [
+        (u, p, close(reference.sim(u, p)), len(items))
+        for u, p in itertools.permutations(reference.users, 2)
+        if (items := reference.common_items(u, p))
+    ]
+
+
+@pytest.mark.parametrize(
+    "ratings",
+    [
+        table((1, 1, 3.7)),
+        table(*[(user, item, 3.7) for user in range(4) for item in range(4) if user != item]),
+        table((1, 1, 1), (2, 2, 5)),
+        table((1, 1, 5, 0, 10**9), (1, 2, 1, 0, 10**9), (2, 1, 4, 0, 10**9), (2, 3, 2, 0, 0)),
+        table((1, 1, -1e9), (1, 2, 1e9), (2, 1, 1e9), (2, 3, -1e9)),
+    ],
+    ids=["one rating", "all 3.7", "nothing shared", "tiny weights", "widest scale"],
+)
+def test_degenerate_data_gives_predictions_on_the_scale(ratings):
+    values = ratings["rating"].to_pylist()
+    with build(ratings, scale=(-1e9, 1e9) if max(values) > 5 else None) as model:
+        for method in methods():
+            predictions = rows(model, f"select prediction, support from predictions_{method}")
+            assert predictions
+            assert all(min(values) <= value <= max(values) and support >= 0 for value, support in predictions)

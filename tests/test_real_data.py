@@ -1,0 +1,85 @@
+"""Public rating sets, against figures from an independent implementation."""
+
+import csv
+import json
+import shlex
+
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet as pq
+import pytest
+from helpers import rows
+
+import duckslope
+from duckslope.catalog import methods
+
+CASES = [
+    ("ml-100k", "--trust off"),
+    ("filmtrust", "--trust off"),
+    ("amazon-music", "--trust off"),
+    ("amazon-music", "--trust scale"),
+    ("amazon-music", "--trust scale --min-trust 0.5 --unvoted drop"),
+]
+REFERENCE_FLAGS = ["--shrinkage", "0"]
+
+
+def split(real_data, name):
+    files = ("u1.base", "u1.test") if name == "ml-100k" else ("train.parquet", "test.parquet")
+    return [real_data / name / file for file in files]
+
+
+def expected_rows(real_data, name, flags):
+    with (real_data / "reference.csv").open() as file:
+        found = [row for row in csv.DictReader(file) if (row["data"], row["flags"]) == (name, flags)]
+    assert len(found) == 7
+    return {
+        row["method"]: pytest.approx(
+            [float(row[column]) for column in ("n_test", "n_covered", "covered_mae", "covered_rmse")],
+            abs=0.0005,
+        )
+        for row in found
+        if row["method"] in methods()
+    }
+
+
+@pytest.mark.parametrize(("name", "flags"), CASES)
+def test_evaluate_matches_the_reference(run, real_data, name, flags):
+    train, test = split(real_data, name)
+    expected = expected_rows(real_data, name, flags)
+    chosen = [f"--method={method}" for method in expected]
+    result = run(
+        "evaluate", train, "--test", test, *chosen, *shlex.split(flags), *REFERENCE_FLAGS, "--format=json"
+    )
+    assert {
+        row["method"]: [row["n_test"], row["n_covered"], row["covered_mae"], row["covered_rmse"]]
+        for row in json.loads(result.stdout)
+    } == expected
+
+
+@pytest.mark.parametrize(("name", "flags"), CASES)
+def test_the_views_match_the_reference(run, real_data, name, flags):
+    train, test = split(real_data, name)
+    run("build", train, "-o", "model.duckdb", *shlex.split(flags), *REFERENCE_FLAGS)
+    if test.suffix != ".parquet":
+        names = pa.csv.ReadOptions(column_names=["user_id", "item_id", "rating", "time"])
+        pq.write_table(
+            pa.csv.read_csv(test, names, pa.csv.ParseOptions(delimiter="\t")), test := "test.parquet"
+        )
+    with duckslope.open("model.duckdb") as model:
+        for method, expected in expected_rows(real_data, name, flags).items():
+            query = f"""
+                select count(*), count(miss), avg(abs(miss)), sqrt(avg(miss * miss))
+                from (
+                    select case when not is_fallback then prediction - rating end as miss
+                    from '{test}' left join predictions_{method} using (user_id, item_id)
+                )"""
+            assert list(rows(model, query)[0]) == expected, method
+
+
+@pytest.mark.parametrize("name", ["amazon-music", "filmtrust", "ml-100k", "ml-1m"])
+def test_the_default_method_is_as_good_as_the_baseline(real_data, name):
+    train, test = split(real_data, name)
+    board = duckslope.evaluate(train, ["baseline", "fused_weighted"], test=test)
+    rmse = {row["method"]: row["rmse"] for row in board.to_pylist()}
+    assert rmse["fused_weighted"] <= rmse["baseline"] + 0.003
+    assert name != "ml-1m" or rmse["fused_weighted"] <= 0.888

@@ -1,0 +1,10 @@
+import runpy
+
+import pyarrow.parquet as pq
+from helpers import ROOT, SAMPLE
+
+
+def test_the_generator_makes_the_committed_sample(tmp_path):
+    runpy.run_path(str(ROOT / "data/generate.py"))["generate"](tmp_path)
+    assert pq.read_table("ratings.parquet").equals(pq.read_table(SAMPLE))
+    assert (tmp_path / "items.csv").read_text() == (ROOT / "data/items.csv").read_text()

@@ -1,0 +1,50 @@
+"""What every template promises in its header."""
+
+import duckdb
+import pytest
+from helpers import SAMPLE, rows
+
+import duckslope
+from duckslope.catalog import model_relations
+
+
+@pytest.mark.parametrize("name", model_relations())
+def test_header_matches_the_relation(shop, name):
+    template = model_relations()[name]
+    columns = f"select column_name, comment from duckdb_columns() where table_name = '{name}'"
+    assert rows(shop, columns + " and database_name = 'model' order by column_index") == list(
+        template.columns.items()
+    )
+    comment = (
+        f"select comment from duckdb_{template.materialized}s() where {template.materialized}_name = '{name}'"
+    )
+    assert rows(shop, comment + " and database_name = 'model'") == [(template.summary,)]
+    if template.key:
+        some_users = "where user_id < 20" if "user_id" in template.columns else ""
+        key = ", ".join(template.key)
+        assert rows(shop, f"select {key} from {name} {some_users} group by all having count(*) > 1") == []
+
+
+def test_the_file_holds_nothing_undeclared(shop):
+    assert {
+        name for (name,) in rows(shop, "select name from (show all tables) where database = 'model'")
+    } == set(model_relations())
+
+
+def test_the_rendered_script_derives_the_same_model(shop):
+    query = "select item_id, round(prediction, 9) from predictions where user_id = 42 order by item_id"
+    with duckdb.connect() as connection:
+        connection.execute("create table ratings as from read_parquet(?)", [str(SAMPLE)])
+        connection.execute(duckslope.render())
+        assert connection.execute(query).fetchall() == rows(shop, query)
+
+
+@pytest.mark.parametrize("name", model_relations())
+def test_every_relation_renders_as_one_select(name):
+    (statement,) = duckdb.extract_statements(duckslope.render(name))
+    assert statement.type == duckdb.StatementType.SELECT
+
+
+def test_render_follows_the_settings():
+    assert "rating * coalesce(trust_ratio, 1)" in duckslope.render("trusted_ratings", trust="scale")
+    assert "rating * coalesce(trust_ratio, 1)" not in duckslope.render("trusted_ratings")
