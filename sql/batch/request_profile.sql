@@ -5,7 +5,9 @@ materialized = "inline"
 select
     {% for side in ["user", "item"] -%}
         count(distinct requests.{{ side }}_id) filter (where requests.{{ side }}_key is null) as n_unknown_{{ side }}s,
-        min(cast(requests.{{ side }}_id as varchar)) filter (where requests.{{ side }}_key is null) as unknown_{{ side }},
+        min(cast(requests.{{ side }}_id as varchar)) filter (
+            where requests.{{ side }}_key is null
+        ) as unknown_{{ side }},
         case
             when
                 bool_and({{ is_plain_integer("requests." ~ side ~ "_id") }})

@@ -13,7 +13,7 @@ with totals as (
 )
 
 select
-    totals.* exclude (weighted_votes, support),
+    totals.* exclude (weighted_votes, support),  -- noqa: RF02
     {{ prediction_columns(method) }}
 from totals
 cross join {{ ref("_overall") }} as overall

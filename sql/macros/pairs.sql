@@ -46,24 +46,26 @@
 
 {# The statistics that the methods at hand read. DuckDB does not compute the others. #}
 {% macro needed_columns(key, other_key) -%}
-    {%- if shape.statistics -%}
+    {% if shape.statistics -%}
         columns('^({{ key }}|{{ other_key }}|{{ shape.statistics | join("|") }})$')
-    {%- else -%}
+    {% else -%}
         *
-    {%- endif -%}
+    {% endif -%}
 {%- endmacro %}
 
 {# Stored pairs and their mirror image, in which the `negated` statistics change sign. #}
 {% macro both_directions(pairs, side, negated) -%}
-    select * from {{ pairs }}
+    select * from {{ pairs }} as stored
+    {% if block %}where {{ in_block("stored." ~ side ~ "_key") }}{% endif %}
     union all
     select
         * replace (
-            other_{{ side }}_key as {{ side }}_key,
-            {{ side }}_key as other_{{ side }}_key
-            {%- for column in negated if column in shape.statistics or not shape.statistics -%}
-                , -{{ column }} as {{ column }}
-            {%- endfor %}
+            {% for column in negated if column in shape.statistics or not shape.statistics -%}
+                -stored.{{ column }} as {{ column }},
+            {% endfor -%}
+            stored.other_{{ side }}_key as {{ side }}_key,
+            stored.{{ side }}_key as other_{{ side }}_key
         )
-    from {{ pairs }}
+    from {{ pairs }} as stored
+    {% if block %}where {{ in_block("stored.other_" ~ side ~ "_key") }}{% endif %}
 {%- endmacro %}

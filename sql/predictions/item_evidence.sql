@@ -11,7 +11,7 @@ materialized = "inline"
     from {{ ref("_keyed_ratings") }} as own
     {% if block -%}
         inner join {{ ref("block_targets", side="item") }} as targets on own.user_key = targets.user_key
-        inner join (select * from {{ ref("item_pairs") }} where {{ in_block("item_key") }}) as pairs
+        inner join {{ ref("item_pairs") }} as pairs
             on
                 {{ pair_key("targets.item_key", "own.item_key", shape.n_items) }}
                 = {{ pair_key("pairs.item_key", "pairs.other_item_key", shape.n_items) }}

@@ -10,7 +10,7 @@ select
 from {{ ref("_keyed_ratings") }} as theirs
 {% if block -%}
     inner join {{ ref("block_targets", side="user") }} as targets on theirs.item_key = targets.item_key
-    inner join (select * from {{ ref("user_pairs") }} where {{ in_block("user_key") }}) as pairs
+    inner join {{ ref("user_pairs") }} as pairs
         on
             {{ pair_key("targets.user_key", "theirs.user_key", shape.n_users) }}
             = {{ pair_key("pairs.user_key", "pairs.other_user_key", shape.n_users) }}

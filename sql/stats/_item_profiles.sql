@@ -11,32 +11,38 @@ weight = "The sum of its trusted ratings' weights."
 #}
 {#- Item and user biases are fitted in turn, each on what the other leaves. -#}
 {%- set rounds = 3 %}
+{%- macro item_biases(user_biases) -%}
+    select
+        rated.item_key,
+        {{ damped_mean("rated.rating - overall.mean" ~ (" - user_biases.bias" if user_biases else ""), 10) }} as bias,
+        sum(rated.weight) as weight
+    from {{ ref("_keyed_ratings") }} as rated
+    cross join {{ ref("_overall") }} as overall
+    {% if user_biases -%}
+        inner join {{ user_biases }} as user_biases on rated.user_key = user_biases.user_key
+    {%- endif %}
+    group by rated.item_key
+{%- endmacro %}
 with
-{% for round in range(1, rounds + 1) -%}
+{% for round in range(1, rounds) -%}
     items_{{ round }} as (
+        {{ item_biases("users_" ~ (round - 1) if round > 1 else none) }}
+    ),
+
+    users_{{ round }} as (
         select
-            rated.item_key,
-            {{ damped_mean("rated.rating - overall.mean" ~ (" - user_biases.bias" if round > 1 else ""), 10) }} as bias,
-            sum(rated.weight) as weight
+            rated.user_key,
+            {{ user_bias() }} as bias
         from {{ ref("_keyed_ratings") }} as rated
         cross join {{ ref("_overall") }} as overall
-        {% if round > 1 -%}
-            inner join users_{{ round - 1 }} as user_biases on rated.user_key = user_biases.user_key
-        {%- endif %}
-        group by rated.item_key
-    ){% if round < rounds %},
-
-        users_{{ round }} as (
-            select
-                rated.user_key,
-                {{ user_bias() }} as bias
-            from {{ ref("_keyed_ratings") }} as rated
-            cross join {{ ref("_overall") }} as overall
-            inner join items_{{ round }} as item_biases on rated.item_key = item_biases.item_key
-            group by rated.user_key
-        ),
-    {% endif %}
+        inner join items_{{ round }} as item_biases on rated.item_key = item_biases.item_key
+        group by rated.user_key
+    ),
 {% endfor %}
+
+fitted as (
+    {{ item_biases("users_" ~ (rounds - 1)) }}
+)
 
 select
     item_keys.item_id,
@@ -44,5 +50,5 @@ select
     coalesce(fitted.bias, 0) as bias,
     coalesce(fitted.weight, 0) as weight
 from {{ ref("numbered", side="item") }} as item_keys
-left join items_{{ rounds }} as fitted on item_keys.item_key = fitted.item_key
+left join fitted on item_keys.item_key = fitted.item_key
 order by item_keys.item_key

@@ -26,6 +26,6 @@ select
     bool_or(rated.weight <> 1) as weighted,
     (select count(*) from {{ ref("users") }}) as n_users,
     (select count(*) from {{ ref("items") }}) as n_items,
-    (select cast(sum(n_ratings * n_ratings) as bigint) from {{ ref("items") }}) as user_pair_work,
-    (select cast(sum(n_ratings * n_ratings) as bigint) from {{ ref("users") }}) as item_pair_work
+    (select cast(sum(i.n_ratings * i.n_ratings) as bigint) from {{ ref("items") }} as i) as user_pair_work,
+    (select cast(sum(u.n_ratings * u.n_ratings) as bigint) from {{ ref("users") }} as u) as item_pair_work
 from {{ ref("_keyed_ratings") }} as rated
