@@ -4,20 +4,19 @@ import json
 import logging
 import os
 import time
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from duckslope.catalog import Template, model_relations
 from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError, UsageError
-from duckslope.loading import load_ratings
+from duckslope.loading import load_network, load_ratings
 from duckslope.model import Model
 from duckslope.modelfile import replacing
 from duckslope.planning import plan_model
 from duckslope.progress import progress_bar
 from duckslope.readers import Inputs, input_paths
-from duckslope.rendering import literal
+from duckslope.rendering import quoted
 from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
 from duckslope.version import FORMAT_VERSION, __version__
 from duckslope.workspace import Workspace
@@ -37,11 +36,12 @@ def build(
     refuse_unknown(options, InputOptions, Settings, Resources)
     input_options, settings = InputOptions.pick(options), Settings.pick(options)
     resources = Resources.pick(options)
-    path = _destination(ratings, output)
+    path = _destination(ratings, settings.network, output)
     with replacing(path, force=force) as draft, Engine(resources) as engine:
         engine.attach(draft, writable=True)
         workspace = Workspace(engine, settings=settings, options=input_options)
         loaded = load_ratings(workspace, ratings, input_options, "ratings", for_model=True)
+        load_network(workspace, settings.network, input_options)
         _fill_model(workspace, loaded.file_names)
         info = {row["key"]: row["value"] for row in engine.rows("from model_info", "read model_info")}
         engine.detach()
@@ -51,16 +51,22 @@ def build(
         f"{counts['ratings']:,} ratings ({counts['trusted']:,} trusted), {counts['users']:,} users, "
         f"{counts['items']:,} items, scale {info['scale_low']} to {info['scale_high']}."
     )
+    if n_suspicious := int(info["n_suspicious"]):
+        outcome = "Their ratings are left out" if settings.exclude_suspicious else "Their ratings still count"
+        log.info(
+            f"Users who look like fake reviewers: {n_suspicious:,}. {outcome}; `duckslope audit` gives the reasons."
+        )
     return Model(path, resources)
 
 
-def _destination(ratings: Inputs, output: str | os.PathLike[str] | None) -> Path:
+def _destination(ratings: Inputs, network: Inputs, output: str | os.PathLike[str] | None) -> Path:
     sources = input_paths(ratings)
     if output is None:
         if not sources:
             raise UsageError("Name the model file: build(ratings, 'shop.duckdb').")
         output = Path(sources[0].name.removesuffix(".gz")).stem + ".duckdb"
     path = Path(output)
+    sources += input_paths(network)
     if path.exists() and any(source.exists() and source.samefile(path) for source in sources):
         raise DuckslopeError(f"{path} is both the input and the output. Choose another -o.")
     return path
@@ -68,31 +74,34 @@ def _destination(ratings: Inputs, output: str | os.PathLike[str] | None) -> Path
 
 def _fill_model(workspace: Workspace, sources: list[str]) -> None:
     plan_model(workspace)
-    stores_pairs = workspace.variables["shape"].stores_item_pairs
-    relations = {name: t for name, t in model_relations().items() if stores_pairs or not t.optional}
     workspace.update(
         facts={
             "format_version": FORMAT_VERSION,
             "duckslope_version": __version__,
-            **asdict(workspace.variables["settings"]),
+            **workspace.variables["settings"].facts(),
             "input_options": json.dumps(workspace.variables["options"].chosen(), ensure_ascii=False),
             "sources": json.dumps(sources, ensure_ascii=False),
         },
-        relations=sorted(relations),
     )
-    with progress_bar("model", len(relations)) as advance:
-        for name in relations:
+    # An optional relation exists only if another one reads it.
+    required = [name for name, template in model_relations().items() if not template.optional]
+    with progress_bar("model", len(required)) as advance:
+        for name in required:
             workspace.require(name)
             advance(1)
+    relations = {
+        name: t for name, t in model_relations().items() if workspace.has(name) or name == "_relations"
+    }
+    workspace.fill("_relations", "_relations", relations=sorted(relations))
     comments = ";".join(statement for template in relations.values() for statement in _comments(template))
     workspace.engine.execute(f"begin; {comments}; commit", "describe the model")
 
 
 def _comments(template: Template) -> list[str]:
     return [
-        f"comment on {template.materialized} {template.name} is {literal(template.summary)}",
+        f"comment on {template.materialized} {template.name} is {quoted(template.summary)}",
         *(
-            f'comment on column {template.name}."{column}" is {literal(text)}'
+            f'comment on column {template.name}."{column}" is {quoted(text)}'
             for column, text in template.columns.items()
         ),
     ]

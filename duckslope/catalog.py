@@ -33,6 +33,8 @@ class Template:
     blocks: Side | None = None
     statistics: list[str] = field(default_factory=list)
     shrunk: bool = False
+    ranked: bool = False
+    costly: bool = False
     method: "Template | None" = None
 
     @property
@@ -53,6 +55,7 @@ def _for_method(template: Template, method: Template) -> Template:
         name=template.name.replace("METHOD", method.name),
         summary=f"{summary} {method.name}: {method.summary}",
         blocks=method.blocks if template.materialized == "scratch" else None,
+        costly=method.costly,
         method=method,
     )
 

@@ -12,7 +12,7 @@ import duckdb
 
 from duckslope.errors import DuckslopeError
 from duckslope.progress import progress_bar
-from duckslope.rendering import Block, literal
+from duckslope.rendering import Block, quoted
 from duckslope.settings import Resources
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Engine:
         """Makes the file the database that bare names refer to."""
         mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
         self.execute(
-            f"attach {literal(path.absolute())} as model (type duckdb, {mode}); use model", f"open {path}"
+            f"attach {quoted(path.absolute())} as model (type duckdb, {mode}); use model", f"open {path}"
         )
         self._home = "model"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from duckslope.errors import DuckslopeError
-from duckslope.readers import PAIRS, RATINGS, Inputs, Layout, read_cells
+from duckslope.readers import NETWORK, PAIRS, RATINGS, Inputs, Layout, read_cells
 from duckslope.settings import MAX_RATING, InputOptions
 from duckslope.workspace import Workspace
 
@@ -22,10 +22,10 @@ class Loaded:
     item_type: str
 
 
-def _parse(workspace: Workspace, cells: "Cells", table: str, file_number: int) -> None:
+def _parse(workspace: Workspace, cells: "Cells", layout: Layout, table: str, file_number: int) -> None:
     with workspace.engine.lend("cells", cells.table):
         workspace.adopt("cells")
-        workspace.fill(table, "parsed_rows", kinds=cells.kinds, file_number=file_number)
+        workspace.fill(table, "parsed_rows", kinds=cells.kinds, file_number=file_number, nouns=layout.nouns)
 
 
 def _stage(
@@ -39,8 +39,14 @@ def _stage(
             log.info("%s: %s", cells.name, cells.description)
         names.append(cells.name)
         tables.append(f"input_{file_number}")
-        _parse(workspace, cells, tables[-1], file_number)
-    variables = {"tables": tables, "file_names": names, "options": options, "max_rating": MAX_RATING}
+        _parse(workspace, cells, layout, tables[-1], file_number)
+    variables = {
+        "tables": tables,
+        "file_names": names,
+        "options": options,
+        "max_rating": MAX_RATING,
+        "nouns": layout.nouns,
+    }
     profile = workspace.rows("input_profile", **variables)[0]
     if profile["n_bad"] and not options.skip_bad_rows:
         file_number, line, problem = profile["first_bad"]
@@ -79,6 +85,20 @@ def load_pairs(workspace: Workspace, inputs: Inputs, options: InputOptions) -> N
     """Fills `wanted` with the user and item of each row."""
     variables, _ = _stage(workspace, inputs, PAIRS, options)
     workspace.fill("wanted", "pair_rows", **variables)
+
+
+def load_network(workspace: Workspace, inputs: Inputs | None, options: InputOptions) -> None:
+    """Fills `_stated_trust`, if there is a network."""
+    if inputs is None:
+        return
+    # The column options describe the ratings, not this file.
+    own_options = InputOptions(scale=(0, 1), encoding=options.encoding, skip_bad_rows=options.skip_bad_rows)
+    variables, profile = _stage(workspace, inputs, NETWORK, own_options)
+    workspace.fill("_stated_trust", "_stated_trust", **variables)
+    names = ", ".join(variables["file_names"])
+    if not workspace.count("_stated_trust"):
+        raise DuckslopeError(f"There are no links in {names}. Give a truster and a trustee in each row.")
+    log.info(f"{names}: kept {workspace.count('_stated_trust'):,} of {profile['n_read']:,} trust links.")
 
 
 def _report(profile: dict[str, Any], n_superseded: int) -> None:

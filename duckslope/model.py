@@ -78,6 +78,10 @@ class Model:
         """The model's format version, settings, sources and counts."""
         return self.sql("select key, value from model_info")
 
+    def audit(self) -> "pa.Table":
+        """The users who look like fake reviewers, the most suspicious first, each with a reason."""
+        return self.sql("select user_id, score, reason from suspicious_users order by score desc, user_id")
+
     @contextmanager
     def _connected(self) -> Iterator[Engine]:
         with self._lock:

@@ -12,6 +12,8 @@ from duckslope.workspace import Workspace
 
 # About a gigabyte in memory. Past it, pairs are computed where they are needed.
 MAX_STORED_PAIRS = 25_000_000
+# Rows of pair work that take two cores about half a minute.
+AFFORDABLE_WORK = 2_000_000_000
 
 
 def _overall(engine: Engine) -> dict[str, Any]:
@@ -31,8 +33,18 @@ def plan_model(workspace: Workspace) -> None:
         raise DuckslopeError(
             "The trust settings leave no ratings to learn from. Lower --min-trust, or use --unvoted keep."
         )
-    sizes = {name: overall[name] for name in ("weighted", "n_users", "n_items", "n_trusted")}
+    sizes = {name: overall[name] for name in ("weighted", "n_users", "n_items", "n_trusted", "low", "high")}
     workspace.update(shape=Shape(**sizes, stores_item_pairs=_pairs_fit(overall, "item")))
+
+
+def is_affordable(workspace: Workspace, method_name: str) -> bool:
+    """Whether the method scores a test set in reasonable time."""
+    method, overall = methods()[method_name], _overall(workspace.engine)
+    work = overall[f"{method.blocks}_pair_work"] if method.statistics else 0
+    if method.costly:
+        # Each pair of ratings goes on to the neighbour's test items, a quarter of a typical profile.
+        work *= overall["item_pair_work"] / overall["n_trusted"] / 4
+    return bool(work <= AFFORDABLE_WORK)
 
 
 def plan_batch(workspace: Workspace, method_names: Iterable[str], *, has_item_pairs: bool = False) -> None:

@@ -24,12 +24,14 @@ EVERY_KEY = Block(0, 2**31 - 1)
 
 @dataclass(frozen=True)
 class Shape:
-    """Facts about the data that choose between equivalent queries. None of them changes a result."""
+    """Facts about the data that templates write in as constants, or use to choose between equal queries."""
 
     weighted: bool = True
     n_users: int = 0
     n_items: int = 0
     n_trusted: int = 0
+    low: float = 1.0
+    high: float = 5.0
     stores_item_pairs: bool = True
     stores_user_pairs: bool = False
     # The pair statistics to compute; empty for all of them.
@@ -41,15 +43,18 @@ class Rendered(NamedTuple):
     reads: list[str]
 
 
+def quoted(value: object) -> str:
+    return "'" + str(value).replace("'", "''") + "'"
+
+
 def literal(value: Any) -> str:
-    """A value as SQL, so that text can only ever be text."""
+    """A value as SQL in a template, so that text can only ever be text."""
     if value is None:
         return "null"
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]"
-    quoted = "'" + str(value).replace("'", "''") + "'"
     # Subqueries are indented line by line, which must not reach into a string.
-    return quoted if "\n" not in quoted else "(" + quoted.replace("\n", "' || chr(10) || '") + ")"
+    return quoted(value).replace("\n", "' || chr(10) || '")
 
 
 def table_name(name: str) -> str:
@@ -83,6 +88,8 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
     """One template's SELECT, with inline templates as subqueries, and the stored relations it reads."""
     # A view carries the public id through every step, so that a caller's WHERE reaches the scans.
     context = {**variables, "block": block, "user": "user_key" if block else "user_id"}
+    context.setdefault("neighbor_counts", [variables["settings"].neighbors])
+    context["for_targets"] = templates()[name].method is not None
     macros = {key: value for key, value in vars(_macros().make_module(context)).items() if key[0] != "_"}
     reads: list[str] = []
 

@@ -5,14 +5,16 @@ from typing import Any
 from duckslope import rendering
 from duckslope.catalog import model_relations, templates
 from duckslope.errors import UsageError
+from duckslope.readers import RATINGS
 from duckslope.settings import MAX_RATING, InputOptions, Settings, refuse_unknown
 
 # These depend on the input files, for which a stand-in is shown.
-_FROM_INPUT = ("ratings", "skipped_rows", "model_info", "_relations")
+_FROM_INPUT = ("ratings", "skipped_rows", "model_info", "_stated_trust")
 _STAND_IN = {
     "tables": ["input_0"],
     "file_names": ["ratings.csv"],
     "max_rating": MAX_RATING,
+    "nouns": RATINGS.nouns,
     "user_type": "varchar",
     "item_type": "varchar",
     "sorted": True,
@@ -46,6 +48,7 @@ def render(relation: str | None = None, **options: Any) -> str:
             add(dependency)
         statements[name] = f"-- {templates()[name].summary}\n{rendering.create(name, sql)};\n"
 
-    for name in model_relations():
-        add(name)
+    for name, template in model_relations().items():
+        if not template.optional:
+            add(name)
     return "\n".join(statements.values())

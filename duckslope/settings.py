@@ -62,6 +62,15 @@ def _scale(value: Sequence[Any]) -> tuple[float, float]:
     return _rating(value[0]), _rating(value[1])
 
 
+def _truth(value: Any) -> bool:
+    return bool(one_of("true", "false")(str(value).lower()) == "true")
+
+
+def _listed(inputs: Any) -> Any:
+    # A table has no truth value of its own, and templates ask whether there is a network.
+    return inputs if isinstance(inputs, list | str | os.PathLike) else [inputs]
+
+
 def _encoding(name: str) -> str:
     try:
         "".encode(name)
@@ -122,7 +131,7 @@ class InputOptions(Options):
     unrated: float | None = _option(
         None, _rating, "VALUE", "A rating that means 'not rated', such as 0 or 99."
     )
-    skip_bad_rows: bool = _option(False, bool, None, "List bad rows in skipped_rows instead of stopping.")
+    skip_bad_rows: bool = _option(False, _truth, None, "List bad rows in skipped_rows instead of stopping.")
     encoding: str | None = _option(
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
     )
@@ -150,6 +159,23 @@ class Settings(Options):
     shrinkage: float = _option(
         20.0, number(0, 1e9), "L", "The support at which a shrunk method and the baseline count equally."
     )
+    neighbors: int = _option(40, number(1, 1e6, whole=True), "K", "How many neighbours vote in a kNN method.")
+    similarity: str = _option(
+        "pearson", one_of("pearson", "cosine"), "pearson|cosine", "How users are compared."
+    )
+    network: Any = _option(
+        None, _listed, "FILE", "A stated web of trust: truster, trustee and an optional value from 0 to 1."
+    )
+    hops: int = _option(1, number(1, 4, whole=True), "H", "How many steps trust travels from user to user.")
+    exclude_suspicious: bool = _option(
+        False, _truth, None, "Learn nothing from the users in suspicious_users."
+    )
+
+    def facts(self) -> dict[str, str | None]:
+        """The settings as model_info holds them."""
+        values = {option.name: str(getattr(self, option.name)).lower() for option in fields(self)}
+        is_file = isinstance(self.network, str | os.PathLike)
+        return values | {"network": Path(self.network).name if is_file else self.network and "table"}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Computes relations in dependency order, each only once for the same SQL and inputs."""
 
 import itertools
+import time
 from typing import TYPE_CHECKING, Any
 
 from duckslope.catalog import Side, Template, templates
@@ -23,6 +24,8 @@ class Workspace:
         self._given: dict[str, int] = {}
         self._fingerprints: dict[str, int] = {}
         self._current: set[str] = set()
+        # For each computed relation, the seconds spent on it and on everything behind it.
+        self._seconds: dict[str, dict[str, float]] = {}
 
     def update(self, **variables: Any) -> None:
         """Changes template variables. A relation is computed again only if its SQL or inputs change."""
@@ -69,14 +72,26 @@ class Workspace:
             select, reads = render(name, self.variables, EVERY_KEY if template.blocks else None)
             fingerprint = hash((select, *map(self.require, reads)))
             if self._fingerprints.get(name) != fingerprint:
+                started = time.perf_counter()
                 self._create(template, select)
+                self._seconds[name] = {name: time.perf_counter() - started}
+                for read in reads:
+                    self._seconds[name] |= self._seconds.get(read, {})
                 self._fingerprints[name] = fingerprint
             self._current.add(name)
         return self._fingerprints[name]
 
-    def blocks(self, side: Side, *, every: bool) -> list[Block]:
+    def seconds_behind(self, name: str) -> float:
+        """Requires a relation, and returns the time that it and all its inputs took."""
+        self.require(name)
+        return sum(self._seconds[name].values())
+
+    def has(self, name: str) -> bool:
+        return name in self._given or name in self._fingerprints
+
+    def blocks(self, side: Side, *, every: bool, costly: bool = False) -> list[Block]:
         """The blocks that cover `every` user or item, or only those with pairs to predict."""
-        rows = self.rows("blocks", side=side, every=every, block_rows=BLOCK_ROWS)
+        rows = self.rows("blocks", side=side, every=every, block_rows=BLOCK_ROWS // (8 if costly else 1))
         return [Block(*row.values()) for row in rows]
 
     def _select(self, template: str, variables: dict[str, Any]) -> str:
@@ -93,6 +108,6 @@ class Workspace:
         self.engine.execute(create(name, f"from ({select}\n) limit 0"), f"compute {name}")
         self.engine.execute_blocks(
             lambda block: f"insert into {table_name(name)}\n{render(name, self.variables, block).sql}",
-            self.blocks(template.blocks, every=template.method is None),
+            self.blocks(template.blocks, every=template.method is None, costly=template.costly),
             name,
         )

@@ -7,8 +7,9 @@ import click
 
 import duckslope
 from duckslope.cli.output import print_rows, printable
-from duckslope.cli.plumbing import Commands, format_option, options_of
-from duckslope.rendering import literal
+from duckslope.cli.plumbing import Commands, as_arguments, format_option, options_of
+from duckslope.evaluation.splits import KINDS
+from duckslope.rendering import quoted
 from duckslope.settings import InputOptions, Resources, Settings
 
 ratings_argument = click.argument("ratings", nargs=-1, required=True)
@@ -40,7 +41,7 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
         user = model.sql("select user_id from users order by n_ratings, user_id limit 1")["user_id"][
             0
         ].as_py()
-    user = user if isinstance(user, int) else literal(user)
+    user = user if isinstance(user, int) else quoted(user)
     query = (
         f"select * from predictions where user_id = {user} and not is_rated order by support desc limit 10"
     )
@@ -88,16 +89,58 @@ def predict(
 @ratings_argument
 @click.option("--test", metavar="FILE", help="Train on all of RATINGS and test on FILE.")
 @click.option("--folds", metavar="K", help="Cross-validate over K folds.")
+@click.option("--split", type=click.Choice(list(KINDS)), default="random", help="Which ratings to hold out.")
 @click.option("--seed", metavar="S", default="0", help="The seed of the split.  [default: 0]")
-@click.option("--method", "methods", metavar="M", multiple=True, help="A method to measure. By default, all.")
+@click.option("--train-share", metavar="F", help="Train on only this share of the training ratings.")
+@click.option(
+    "--method",
+    "methods",
+    metavar="M",
+    multiple=True,
+    help="A method to measure. By default, all that are quick enough.",
+)
+@click.option("--report", metavar="FILE.html", help="Also write a page with charts.")
 @options_of(Settings, InputOptions, Resources, without=("method",))
 @format_option
 def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Measure each method's errors on held-out ratings: by default, a random fifth.
 
-    Example: duckslope evaluate ratings.parquet --folds 5 --method fused_weighted
+    Commas sweep a setting: --trust, --min-trust, --unvoted, --similarity, --hops, --neighbors,
+    --shrinkage or --train-share.
+
+    Example: duckslope evaluate ratings.parquet --folds 5 --trust weight,scale,off
     """
-    print_rows(duckslope.evaluate(ratings, **options), output_format)
+    board = duckslope.evaluate(ratings, **options)
+    print_rows(board, output_format)
+    winner = options | board.slice(0, 1).to_pylist()[0]
+    chosen = (
+        {"method": winner["method"]} | Settings.pick(winner).chosen() | InputOptions.pick(winner).chosen()
+    )
+    command = shlex.join(["duckslope", "build", *ratings, *as_arguments(chosen)])
+    click.echo(printable(f"To build the best: {command}"), err=True)
+
+
+@main.command()
+@model_argument
+@format_option
+def audit(path: str, output_format: str) -> None:
+    """List the users who look like fake reviewers, with the reasons.
+
+    Example: duckslope audit shop.duckdb
+    """
+    with duckslope.open(path) as model:
+        flagged = model.audit()
+        facts = {row["key"]: row["value"] for row in model.info().to_pylist()}
+    print_rows(flagged, output_format)
+    advice = (
+        "They are left out of this model."
+        if facts["exclude_suspicious"] == "true"
+        else "To leave them out, build with --exclude-suspicious."
+    )
+    click.echo(
+        f"Flagged {len(flagged):,} of {int(facts['n_users']):,} users. {advice if flagged else ''}".strip(),
+        err=True,
+    )
 
 
 @main.command()

@@ -78,3 +78,5 @@ def print_rows(table: "pa.Table", output_format: str) -> None:
         print("[" + ",\n ".join(json.dumps(row, default=str, ensure_ascii=False) for row in objects) + "]")
     else:
         _print_table(table)
+    # So that a closing line on standard error comes after the rows.
+    sys.stdout.flush()

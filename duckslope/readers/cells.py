@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
-from duckslope.readers.layouts import ITEM, ROLES, TIME, USER, Role
-from duckslope.settings import flag
+from duckslope.readers.layouts import ROLES, TIME, Role
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ def _simplified(source: str, role: Role, column: pa.ChunkedArray) -> tuple[pa.Ch
         return column.cast(pa.int8()), "nothing"
     if pa.types.is_integer(kind):
         return column, "number" if kind == pa.uint64() else "integer"
-    if pa.types.is_floating(kind) and role not in (USER, ITEM) and kind != pa.float64():
+    if pa.types.is_floating(kind) and not role.column.endswith("_id") and kind != pa.float64():
         # By way of text, 3.7 in 32 bits stays 3.7.
         return column.cast(pa.string()).cast(pa.float64()), "number"
     if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
@@ -46,8 +45,7 @@ def _simplified(source: str, role: Role, column: pa.ChunkedArray) -> tuple[pa.Ch
         )
     except pa.ArrowException:
         raise DuckslopeError(
-            f"In {source}, the column for {role.column} holds {kind}, not text or numbers. "
-            f"Choose another with {flag(role.option)}."
+            f"In {source}, the column for the {role.noun} holds {kind}, not text or numbers. {role.fix}"
         ) from None
 
 
@@ -60,7 +58,9 @@ def make_cells(
     problems: pa.Array | None = None,
 ) -> Cells:
     n_rows = len(next(iter(columns.values())))
-    simple = {role: _simplified(source, role, columns.get(role, pa.nulls(n_rows))) for role in ROLES}
+    given = {role.column for role in columns}
+    absent = {role: pa.nulls(n_rows) for role in ROLES if role.column not in given}
+    simple = {role: _simplified(source, role, column) for role, column in {**columns, **absent}.items()}
     table = pa.Table.from_arrays(
         [
             *(column for column, _ in simple.values()),

@@ -11,17 +11,25 @@ from duckslope.settings import InputOptions, flag
 @dataclass(frozen=True)
 class Role:
     column: str
-    option: str
+    noun: str
+    option: str | None
     # Known names, the most telling first. Two matches in one group are ambiguous.
     names: tuple[str, ...]
 
     def requested(self, options: InputOptions) -> str | None:
-        value: str | None = getattr(options, self.option)
+        value: str | None = self.option and getattr(options, self.option)
         return value
+
+    @property
+    def fix(self) -> str:
+        if self.option:
+            return f"Give the right one's name or position with {flag(self.option)}."
+        return f"Name the right one {self.names[0].split()[0]!r}."
 
 
 USER = Role(
     "user_id",
+    "user id",
     "user_column",
     (
         "userid",
@@ -31,6 +39,7 @@ USER = Role(
 )
 ITEM = Role(
     "item_id",
+    "item id",
     "item_column",
     (
         "itemid",
@@ -40,18 +49,30 @@ ITEM = Role(
     ),
 )
 RATING = Role(
-    "rating", "rating_column", ("rating", "ratings score stars star overall starrating bookrating grade")
+    "rating",
+    "rating",
+    "rating_column",
+    ("rating", "ratings score stars star overall starrating bookrating grade"),
 )
 HELPFUL = Role(
-    "helpful_votes", "helpful_column", ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful")
+    "helpful_votes",
+    "helpful votes",
+    "helpful_column",
+    ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful"),
 )
-TOTAL = Role("total_votes", "total_column", ("totalvotes", "helpfulnessdenominator"))
+TOTAL = Role("total_votes", "total votes", "total_column", ("totalvotes", "helpfulnessdenominator"))
 TIME = Role(
     "rated_at",
+    "time",
     "time_column",
     ("ratedat", "timestamp unixreviewtime", "date datetime reviewdate ratingdate createdat", "time"),
 )
 ROLES = (USER, ITEM, RATING, HELPFUL, TOTAL, TIME)
+
+# A link of trust has the shape of a rating, so it takes the same columns and checks.
+TRUSTER = Role("user_id", "truster", None, ("truster trustor trusterid trustorid", "userid user source from"))
+TRUSTEE = Role("item_id", "trustee", None, ("trustee trusteeid", "otheruserid friendid friend target to"))
+TRUST = Role("rating", "trust", None, ("trust", "value trustvalue weight"))
 
 
 @dataclass(frozen=True)
@@ -65,9 +86,14 @@ class Layout:
     def roles(self) -> tuple[Role, ...]:
         return self.required + self.optional
 
+    @property
+    def nouns(self) -> dict[str, str]:
+        return {role.column: role.noun for role in (*ROLES, *self.roles)}
+
 
 RATINGS = Layout(required=(USER, ITEM, RATING), optional=(HELPFUL, TOTAL, TIME))
 PAIRS = Layout(required=(USER, ITEM))
+NETWORK = Layout(required=(TRUSTER, TRUSTEE), optional=(TRUST,), positional=(TRUSTER, TRUSTEE, TRUST))
 
 
 def _plain(name: str) -> str:
@@ -105,7 +131,7 @@ def assign_columns(
     found: dict[Role, int] = {}
     is_positional = not has_header and len(names) <= len(layout.positional)
     for role in sorted(layout.roles, key=lambda role: role.requested(options) is None):
-        requested, option = role.requested(options), flag(role.option)
+        requested = role.requested(options)
         matches = _matches(role, names, requested)
         if requested is None:
             if is_positional and role in layout.positional[: len(names)]:
@@ -113,19 +139,19 @@ def assign_columns(
             matches = [index for index in matches if index not in found.values()]
         if len(matches) > 1:
             raise DuckslopeError(
-                f"{source} has several columns that could be {role.column}: "
-                f"{_listed([names[index] for index in matches])}. Choose one with {option}."
+                f"{source} has several columns that could be the {role.noun}: "
+                f"{_listed([names[index] for index in matches])}. {role.fix}"
             )
         if matches and matches[0] in found.values():
-            raise DuckslopeError(
-                f"{option} {requested} names a column that another option took. Choose another."
-            )
+            raise DuckslopeError(f"Column {requested} of {source} is given for two things. {role.fix}")
         if matches:
             found[role] = matches[0]
         elif requested is not None or role in layout.required:
-            missing = f"no column {requested!r}" if requested else f"no column that is clearly {role.column}"
+            missing = (
+                f"no column {requested!r}" if requested else f"no column that is clearly the {role.noun}"
+            )
             columns = (
                 f"Its columns are {_listed(names)}" if has_header else f"It has {len(names)} and no header"
             )
-            raise DuckslopeError(f"{source} has {missing}. {columns}. Give a name or position with {option}.")
+            raise DuckslopeError(f"{source} has {missing}. {columns}. {role.fix}")
     return {role: found[role] for role in layout.roles if role in found}

@@ -8,12 +8,8 @@ with costs as (
     select
         own_key,
         n_rows,
-        greatest(
-            -- A new pair costs several times more than one more row for a known pair.
-            n_rows + 4 * least(n_rows, {{ width }}),
-            -- Keeps a block's pair_key() range within what DuckDB joins by array lookup.
-            {{ budget * width // 1000000 if width < 16000 else 0 }}
-        ) as cost
+        -- The floor keeps a block's pair_key() range within what DuckDB joins by array lookup.
+        greatest(cost, {{ budget * width // 1000000 if width < 16000 else 0 }}) as cost
     from {{ ref("pair_work", side=side, every=every) }}
 ),
 

@@ -13,7 +13,9 @@ with partners as (
 
 select
     rated.{{ side }}_key as own_key,
-    sum(partners.n_partners) as n_rows
+    sum(partners.n_partners) as n_rows,
+    -- A new pair costs several times more than one more row for a known pair.
+    sum(partners.n_partners) + 4 * least(sum(partners.n_partners), {{ shape["n_" ~ side ~ "s"] }}) as cost
 from {{ ref("_keyed_ratings") }} as rated
 inner join partners on rated.{{ via }} = partners.{{ via }}
 {% if not every -%}

@@ -4,4 +4,4 @@ materialized = "inline"
 #}
 select * exclude (fold)
 from {{ ref("folds") }}
-where fold {{ "=" if held_out else "<>" }} {{ fold }}
+where {% if held_out %}fold = {{ fold }}{% else %}fold is distinct from {{ fold }}{% endif %}

@@ -1,15 +1,32 @@
 {#
-summary = "All ratings, dealt into `n_folds` folds by a seeded hash that no row order or thread count changes."
+summary = """All ratings with the fold that holds each out; NULL for those that are always trained on. \
+No row order or thread count changes it."""
 materialized = "inline"
 #}
 with shuffled as (
     select
         *,
-        md5(concat_ws(':', {{ seed }}, user_id, item_id)) as draw
+        {{ draw(seed, "user_id, item_id") }} as draw
     from {{ ref("all_ratings") }}
 )
 
 select
     * exclude (draw),
-    (row_number() over (order by draw, user_id, item_id) - 1) % {{ n_folds }} as fold
+    {% if split == "random" -%}
+        (row_number() over (order by draw, user_id, item_id) - 1) % {{ n_folds }} as fold
+    {%- elif split == "time" -%}
+        case
+            when
+                5 * (row_number() over (order by rated_at desc nulls last, draw asc, user_id asc) - 1)
+                < count(rated_at) over ()
+                then 0
+        end as fold
+    {%- else -%}
+        case
+            when
+                row_number() over (partition by user_id order by draw) = 1
+                and count(*) over (partition by user_id) > 1
+                then 0
+        end as fold
+    {%- endif %}
 from shuffled

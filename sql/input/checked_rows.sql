@@ -28,7 +28,8 @@ select
         {% if options.scale -%}
             when rating not between {{ options.scale[0] }} and {{ options.scale[1] }}
                 then printf(
-                    'the rating %g is outside --scale %g %g', rating, {{ options.scale[0] }}, {{ options.scale[1] }}
+                    'the {{ nouns.rating }} %g is outside the scale of %g to %g',
+                    rating, {{ options.scale[0] }}, {{ options.scale[1] }}
                 )
         {%- endif %}
         when abs(rating) > {{ max_rating }}

@@ -91,10 +91,10 @@ select
     parsed_time as rated_at,
     case
         when problem is not null then cast(problem as varchar)
-        when parsed_user is null then 'the user id is empty'
-        when parsed_item is null then 'the item id is empty'
+        when parsed_user is null then 'the {{ nouns.user_id }} is empty'
+        when parsed_item is null then 'the {{ nouns.item_id }} is empty'
         when not isfinite(coalesce(stars, 'nan')) and not {{ is_blank("rating") }}
-            then 'the rating ' || {{ quoted("rating") }} || ' is not a finite number'
+            then 'the {{ nouns.rating }} ' || {{ quoted("rating") }} || ' is not a finite number'
         {% for column, count in [("helpful_votes", "helpful"), ("total_votes", "total")] -%}
             when
                 not coalesce({{ count }} between 0 and 1e15 and {{ count }} = floor({{ count }}), false)

@@ -29,10 +29,27 @@
     end
 {%- endmacro %}
 
+{# Kumar eq. 2-4: how well the trustee's ratings, moved to the truster's mean, guess the truster's. #}
+{% macro trust(truster, trustee) -%}
+    {%- set guess = clip(truster ~ ".rating - " ~ truster ~ ".centered + " ~ trustee ~ ".centered") -%}
+    {%- set miss = "(" ~ guess ~ " - " ~ truster ~ ".rating)" -%}
+    greatest(0, 1 - {{ pair_mean(miss ~ " * " ~ miss) }} / {{ (shape.high - shape.low) ** 2 or 1 }})
+{%- endmacro %}
+
+{# 1 where both ratings lie on that side of their user's mean, otherwise 0. #}
+{% macro both(side) -%}
+    cast(this.centered {{ side }} as double) * cast(other.centered {{ side }} as double)
+{%- endmacro %}
+
+{# Sums, not means: they compress far better. #}
 {% macro item_statistics() -%}
     cast(count(*) as integer) as n_users,
     {{ pair_weight() }} as pair_weight,
-    {{ deviation() }} as deviation
+    {{ pair_sum("this.rating - other.rating") }} as difference,
+    {{ pair_sum(both("> " ~ epsilon())) }} as like_weight,
+    {{ pair_sum(both("> " ~ epsilon()) ~ " * (this.rating - other.rating)") }} as like_difference,
+    {{ pair_sum(both("< -" ~ epsilon())) }} as dislike_weight,
+    {{ pair_sum(both("< -" ~ epsilon()) ~ " * (this.rating - other.rating)") }} as dislike_difference
 {%- endmacro %}
 
 {# Two keys as one number: over a block's narrow range, DuckDB joins on it by array lookup. #}
@@ -46,15 +63,11 @@
 
 {# The statistics that the methods at hand read. DuckDB does not compute the others. #}
 {% macro needed_columns(key, other_key) -%}
-    {% if shape.statistics -%}
-        columns('^({{ key }}|{{ other_key }}|{{ shape.statistics | join("|") }})$')
-    {% else -%}
-        *
-    {% endif -%}
+    columns('^({{ key }}|{{ other_key }}|{{ shape.statistics | join("|") or ".*" }})$')
 {%- endmacro %}
 
-{# Stored pairs and their mirror image, in which the `negated` statistics change sign. #}
-{% macro both_directions(pairs, side, negated) -%}
+{# Stored pairs and their mirror image, in which the `negated` statistics change sign and two may swap. #}
+{% macro both_directions(pairs, side, negated, swapped=none) -%}
     select * from {{ pairs }} as stored
     {% if block %}where {{ in_block("stored." ~ side ~ "_key") }}{% endif %}
     union all
@@ -63,6 +76,10 @@
             {% for column in negated if column in shape.statistics or not shape.statistics -%}
                 -stored.{{ column }} as {{ column }},
             {% endfor -%}
+            {% if swapped and swapped[0] in shape.statistics -%}
+                stored.{{ swapped[0] }} as {{ swapped[1] }},
+                stored.{{ swapped[1] }} as {{ swapped[0] }},
+            {% endif -%}
             stored.other_{{ side }}_key as {{ side }}_key,
             stored.{{ side }}_key as other_{{ side }}_key
         )

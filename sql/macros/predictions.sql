@@ -4,7 +4,7 @@
 {%- endmacro %}
 
 {% macro clip(value) -%}
-    least(overall.high, greatest(overall.low, {{ value }}))
+    least({{ shape.high }}, greatest({{ shape.low }}, {{ value }}))
 {%- endmacro %}
 
 {# The weighted mean of a method's votes, with the baseline as one more vote if the method shrinks. #}
@@ -22,4 +22,12 @@
     {{ clip(estimate) }} as prediction,
     totals.support,
     totals.support = 0 as is_fallback
+{%- endmacro %}
+
+{#
+One number that orders by a score of at most 1, then by ascending key. Rounding to 9 digits
+hides the last bits of parallel sums, which differ between runs.
+#}
+{% macro rank_key(score, key) -%}
+    cast(round({{ score }} * 1e9) as bigint) * 2147483648 - {{ key }}
 {%- endmacro %}

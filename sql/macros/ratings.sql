@@ -19,3 +19,17 @@
 {% macro is_plain_integer(id) -%}
     coalesce(cast(try_cast({{ id }} as bigint) as varchar) = cast({{ id }} as varchar), false)
 {%- endmacro %}
+
+{% macro rating_counts(id, ratings) -%}
+    select
+        {{ id }},
+        count(*) as n_ratings,
+        avg(rating) as mean_rating
+    from {{ ratings }}
+    group by {{ id }}
+{%- endmacro %}
+
+{# A repeatable random order, the same in every engine and version. #}
+{% macro draw(salt, columns) -%}
+    md5(concat_ws(':', '{{ salt }}', {{ columns }}))
+{%- endmacro %}

@@ -11,5 +11,5 @@ select
     item_key,
     their_rating + deviation as vote,
     their_weight * pair_weight * similarity as vote_weight
-from {{ ref("user_evidence") }}
+from {{ ref("user_evidence", pairs=ref("user_pairs")) }}
 where similarity > {{ epsilon() }}

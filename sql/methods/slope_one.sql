@@ -2,11 +2,11 @@
 summary = "Each item that the user rated, moved by its deviation, has one vote (Jiang eq. 3)."
 materialized = "inline"
 blocks = "item"
-statistics = ["deviation"]
+statistics = ["difference", "pair_weight"]
 #}
 select
     {{ user }},
     item_key,
-    own_rating + deviation as vote,
+    own_rating + difference / pair_weight as vote,
     own_weight as vote_weight
 from {{ ref("item_evidence") }}

@@ -2,11 +2,11 @@
 summary = "Slope One, with each deviation counted once for every user behind it (Jiang 4.2)."
 materialized = "inline"
 blocks = "item"
-statistics = ["deviation", "pair_weight"]
+statistics = ["difference", "pair_weight"]
 #}
 select
     {{ user }},
     item_key,
-    own_rating + deviation as vote,
+    own_rating + difference / pair_weight as vote,
     own_weight * pair_weight as vote_weight
 from {{ ref("item_evidence") }}

@@ -10,7 +10,11 @@ item_key = "The later item's number."
 other_item_key = "The earlier item's number."
 n_users = "Users who rated both."
 pair_weight = "The sum, over those users, of the product of the two weights."
-deviation = "Their weighted mean of the later item's rating minus the earlier one's."
+difference = "Their weighted sum of the later item's rating minus the earlier one's."
+like_weight = "pair_weight over the users who rated both above their own mean."
+like_difference = "difference over those users."
+dislike_weight = "pair_weight over the users who rated both below their own mean."
+dislike_difference = "difference over those users."
 #}
 select {{ needed_columns("item_key", "other_item_key") }}
 from {{ ref("rating_pairs_of_items", half=true) }}

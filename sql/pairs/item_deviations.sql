@@ -14,7 +14,7 @@ n_users = "Users who rated both."
     select
         these_items.item_id,
         other_items.item_id as other_item_id,
-        pairs.deviation,
+        pairs.difference / pairs.pair_weight as deviation,
         cast(pairs.n_users as bigint) as n_users
     from {{ ref("item_pairs") }} as pairs
     inner join {{ ref("_item_profiles") }} as these_items on pairs.item_key = these_items.item_key

@@ -3,7 +3,7 @@ summary = "Statistics of item pairs in both directions."
 materialized = "inline"
 #}
 {% if shape.stores_item_pairs -%}
-    {{ both_directions(ref("_item_pairs"), "item", negated=["deviation"]) }}
+    {{ both_directions(ref("_item_pairs"), "item", negated=["difference", "like_difference", "dislike_difference"]) }}
 {%- else -%}
     select * from {{ ref("rating_pairs_of_items", half=false) }}
 {%- endif %}

@@ -7,9 +7,11 @@ select
     other.user_key as other_user_key,
     {{ pair_weight() }} as pair_weight,
     {{ deviation() }} as deviation,
-    {{ correlation("centered") }} as similarity
+    {{ correlation("centered" if settings.similarity == "pearson" else "rating") }} as similarity,
+    {{ trust("this", "other") }} as trust,
+    {{ trust("other", "this") }} as trust_back
 from {{ ref("_keyed_ratings") }} as other
-inner join {{ ref("block_ratings", side="user", every=half) if block else ref("_keyed_ratings") }} as this
+inner join {{ ref("block_ratings", side="user") if block else ref("_keyed_ratings") }} as this
     on other.item_key = this.item_key
 where
     {% if half -%}

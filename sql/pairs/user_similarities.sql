@@ -8,12 +8,14 @@ user_id = "One user."
 other_user_id = "Another user, with at least one item in common."
 pearson = "Correlation around each user's overall mean (Jiang eq. 4); NULL if either never leaves that mean."
 n_items = "Items that both rated."
+cosine = "The same expression on the ratings themselves (Jiang eq. 5)."
 #}
 select
     this.user_id,
     other.user_id as other_user_id,
     {{ correlation("centered") }} as pearson,
-    count(*) as n_items
+    count(*) as n_items,
+    {{ correlation("rating") }} as cosine
 from {{ ref("_keyed_ratings") }} as this
 inner join {{ ref("_keyed_ratings") }} as other
     on this.item_key = other.item_key and this.user_key <> other.user_key

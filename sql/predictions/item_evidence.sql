@@ -6,6 +6,7 @@ materialized = "inline"
     select
         own.{{ user }},
         own.rating as own_rating,
+        own.centered as own_centered,
         {{ weight("own") }} as own_weight,
         pairs.*
     from {{ ref("_keyed_ratings") }} as own
@@ -23,6 +24,7 @@ materialized = "inline"
     select
         own.user_id,
         any_value(own.rating) as own_rating,
+        any_value(own.centered) as own_centered,
         any_value(own.weight) as own_weight,
         this.item_key,
         other.item_key as other_item_key,

@@ -62,4 +62,3 @@ select
     {{ prediction_columns(method) }},
     totals.is_rated
 from totals
-cross join {{ ref("_overall") }} as overall

@@ -14,18 +14,13 @@ user_pair_work = "Ordered pairs of ratings that share an item: the work of compa
 item_pair_work = "Ordered pairs of ratings that share a user: the work of comparing all items."
 #}
 select
-    {% if options.scale -%}
-        {{ options.scale[0] }} as low,
-        {{ options.scale[1] }} as high,
-    {%- else -%}
-        (select min(raw.rating) from {{ ref("ratings") }} as raw) as low,
-        (select max(raw.rating) from {{ ref("ratings") }} as raw) as high,
-    {%- endif %}
+    (select s.low from {{ ref("rating_scale") }} as s) as low,
+    (select s.high from {{ ref("rating_scale") }} as s) as high,
     sum(rated.weight * rated.rating) / sum(rated.weight) as mean,
     count(*) as n_trusted,
     bool_or(rated.weight <> 1) as weighted,
-    (select count(*) from {{ ref("users") }}) as n_users,
-    (select count(*) from {{ ref("items") }}) as n_items,
-    (select cast(sum(i.n_ratings * i.n_ratings) as bigint) from {{ ref("items") }} as i) as user_pair_work,
-    (select cast(sum(u.n_ratings * u.n_ratings) as bigint) from {{ ref("users") }} as u) as item_pair_work
+    (select count(*) from {{ ref("user_counts") }}) as n_users,
+    (select count(*) from {{ ref("item_counts") }}) as n_items,
+    (select cast(sum(i.n_ratings * i.n_ratings) as bigint) from {{ ref("item_counts") }} as i) as user_pair_work,
+    (select cast(sum(u.n_ratings * u.n_ratings) as bigint) from {{ ref("user_counts") }} as u) as item_pair_work
 from {{ ref("_keyed_ratings") }} as rated

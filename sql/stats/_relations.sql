@@ -1,6 +1,7 @@
 {#
 summary = "Internal: the relations that duckslope made, to tell them from any that you add."
 materialized = "table"
+optional = true
 key = ["name"]
 
 [columns]

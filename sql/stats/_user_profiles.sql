@@ -8,12 +8,14 @@ user_id = "The user."
 user_key = "The user's number."
 bias = "How far above the overall mean they rate, allowing for what they rated."
 weight = "The sum of their trusted ratings' weights."
+mean = "The weighted mean of their trusted ratings; NULL if they have none."
 #}
 with fitted as (
     select
         rated.user_key,
         {{ user_bias() }} as bias,
-        sum(rated.weight) as weight
+        sum(rated.weight) as weight,
+        min(rated.rating - rated.centered) as mean
     from {{ ref("_keyed_ratings") }} as rated
     cross join {{ ref("_overall") }} as overall
     inner join {{ ref("_item_profiles") }} as item_biases on rated.item_key = item_biases.item_key
@@ -24,7 +26,8 @@ select
     user_keys.user_id,
     user_keys.user_key,
     coalesce(fitted.bias, 0) as bias,
-    coalesce(fitted.weight, 0) as weight
+    coalesce(fitted.weight, 0) as weight,
+    fitted.mean
 from {{ ref("numbered", side="user") }} as user_keys
 left join fitted on user_keys.user_key = fitted.user_key
 order by user_keys.user_key

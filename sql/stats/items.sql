@@ -8,10 +8,5 @@ item_id = "The item."
 n_ratings = "Ratings that the item received."
 mean_rating = "The plain mean of those ratings."
 #}
-select
-    item_id,
-    count(*) as n_ratings,
-    avg(rating) as mean_rating
-from {{ ref("ratings") }}
-group by item_id
+select * from {{ ref("item_counts") }}
 order by item_id

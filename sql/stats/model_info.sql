@@ -15,7 +15,7 @@ value = "Its value, as text."
 {% endfor -%}
 select
     unnest([
-        'scale_low', 'scale_high', 'n_ratings', 'n_trusted', 'n_skipped', 'n_users', 'n_items'
+        'scale_low', 'scale_high', 'n_ratings', 'n_trusted', 'n_skipped', 'n_users', 'n_items', 'n_suspicious'
     ]) as key,
     unnest([
         printf('%.15g', overall.low),
@@ -24,6 +24,7 @@ select
         cast(overall.n_trusted as varchar),
         cast((select count(*) from {{ ref("skipped_rows") }}) as varchar),
         cast(overall.n_users as varchar),
-        cast(overall.n_items as varchar)
+        cast(overall.n_items as varchar),
+        cast((select count(*) from {{ ref("suspicious_users") }}) as varchar)
     ]) as value
 from {{ ref("_overall") }} as overall

@@ -5,4 +5,4 @@ materialized = "inline"
 select
     {{ side }}_id,
     cast(row_number() over (order by {{ side }}_id) - 1 as integer) as {{ side }}_key
-from {{ ref(side ~ "s") }}
+from {{ ref(side ~ "_counts") }}

@@ -7,11 +7,13 @@ key = ["user_id"]
 user_id = "The user."
 n_ratings = "Ratings that the user gave."
 mean_rating = "The plain mean of those ratings."
+reputation = """The mean trust that others place in the user at one hop; NULL if nobody does. \
+In a large model, the others are a fixed sample."""
 #}
 select
-    user_id,
-    count(*) as n_ratings,
-    avg(rating) as mean_rating
-from {{ ref("ratings") }}
-group by user_id
-order by user_id
+    counts.*,
+    reputations.reputation
+from {{ ref("user_counts") }} as counts
+inner join {{ ref("_user_profiles") }} as profiles on counts.user_id = profiles.user_id
+left join {{ ref("reputations") }} as reputations on profiles.user_key = reputations.user_key
+order by counts.user_id

@@ -22,6 +22,9 @@ with voted as (
                 then least(helpful_votes, total_votes) / total_votes
         end as trust_ratio
     from {{ ref("ratings") }}
+    {% if settings.exclude_suspicious -%}
+        where user_id not in (select flagged.user_id from {{ ref("suspicious_users") }} as flagged)
+    {%- endif %}
 )
 
 select

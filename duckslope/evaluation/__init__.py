@@ -1,0 +1,65 @@
+"""Measures methods on ratings that they have not seen."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from duckslope.engine import Engine
+from duckslope.evaluation.experiment import TRUST_SETTINGS, Experiment, parse_sweeps
+from duckslope.evaluation.report import report_path, write_report
+from duckslope.evaluation.splits import Split
+from duckslope.loading import load_network
+from duckslope.readers import Inputs
+from duckslope.settings import InputOptions, Resources, Settings, checked, method_name, refuse_unknown
+from duckslope.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+def evaluate(
+    ratings: Inputs,
+    methods: Sequence[str] | str | None = None,
+    *,
+    test: Inputs | None = None,
+    folds: int | None = None,
+    split: str = "random",
+    seed: int = 0,
+    train_share: float | Sequence[float] | str | None = None,
+    report: str | os.PathLike[str] | None = None,
+    **options: Any,
+) -> "pa.Table":
+    """A row of errors for each method, the best first.
+
+    `options` are those of `duckslope evaluate`, with underscores. A list of values, as in
+    `shrinkage=[0, 20, 100]`, gives a row for each. With no `methods`, all are measured that
+    finish in reasonable time.
+    """
+    refuse_unknown(options, InputOptions, Settings, Resources)
+    chosen_split = Split(split, test, folds, seed)
+    sweeps = parse_sweeps(options | {"train_share": train_share})
+    swept = [name for name, values in sweeps.items() if len(values) > 1]
+    settings = Settings.pick(options | {name: values[0] for name, values in sweeps.items()})
+    names = _method_names(methods or options.get("method"), with_baseline=bool({*swept} & {*TRUST_SETTINGS}))
+    input_options = InputOptions.pick(options)
+    page = None if report is None else report_path(report)
+    with Engine(Resources.pick(options)) as engine:
+        workspace = Workspace(engine, settings=settings, options=input_options)
+        sources = chosen_split.load(workspace, ratings)
+        load_network(workspace, settings.network, input_options)
+        experiment = Experiment(workspace, chosen_split, settings, names)
+        experiment.run(sweeps, chosen_split.folds or 1)
+        board = experiment.board(swept, has_folds=folds is not None)
+        if page:
+            write_report(page, experiment, board, sweeps, sources)
+        return board
+
+
+def _method_names(methods: Sequence[str] | str | None, *, with_baseline: bool) -> list[str] | None:
+    if not methods:
+        return None
+    names = [
+        checked("method", name, method_name) for name in ([methods] if isinstance(methods, str) else methods)
+    ]
+    # Stricter trust means more fallbacks, so an error means little without the baseline's beside it.
+    return list(dict.fromkeys([*names, "baseline"] if with_baseline else names))

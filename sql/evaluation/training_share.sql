@@ -1,0 +1,8 @@
+{#
+summary = "A seeded `share` of the training rows. A larger share includes every smaller one."
+materialized = "inline"
+#}
+select * from {{ ref("training") }}
+{% if share < 1 -%}
+    qualify row_number() over (order by {{ draw("share " ~ seed, "user_id, item_id") }}) - 1 < {{ share }} * count(*) over ()
+{%- endif %}

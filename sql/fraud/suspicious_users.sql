@@ -1,0 +1,33 @@
+{#
+summary = """Users who look like fake reviewers. A flag is a lead, not proof, \
+and their ratings count unless the model was built with --exclude-suspicious."""
+materialized = "table"
+key = ["user_id"]
+
+[columns]
+user_id = "The user."
+score = "1 point for each whole sign of fraud and 0.5 for each half sign. Users with at least 1 are listed."
+reason = "The signs, in words."
+#}
+with signs as (
+    select * from {{ ref("odd_profiles") }}
+    union all
+    select
+        *,
+        5 as sign_number
+    from {{ ref("bursts") }}
+    union all
+    select
+        *,
+        6 as sign_number
+    from {{ ref("campaigns") }}
+)
+
+select
+    user_id,
+    cast(sum(points) as double) as score,
+    string_agg(reason, '; ' order by sign_number) as reason
+from signs
+group by user_id
+having sum(points) >= 1
+order by score desc, user_id asc

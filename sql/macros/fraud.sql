@@ -1,0 +1,8 @@
+{# How unlikely a count this high is for a Poisson mean of `expected`, as minus the log of the odds. #}
+{% macro surprise(count, expected) -%}
+    case when {{ count }} > {{ expected }} then {{ count }} * ln({{ count }} / ({{ expected }})) - {{ count }} + {{ expected }} else 0 end
+{%- endmacro %}
+
+{% macro extreme_name(extreme) -%}
+    case when {{ extreme }} > 0 then 'highest' else 'lowest' end
+{%- endmacro %}

@@ -1,0 +1,46 @@
+{#
+summary = """Trust and similarity of user pairs. Stated trust comes first, then that inferred in `rated_pairs`, \
+then, unless `direct_only`, indirect trust."""
+materialized = "inline"
+#}
+{%- set has_indirect = settings.hops > 1 and direct_only is not defined %}
+{%- set truster = by if by is defined else user %}
+with sources as (
+    select
+        {{ truster }},
+        other_user_key,
+        similarity,
+        trust,
+        1 as precedence
+    from {{ rated_pairs }}
+    {% for links, precedence in [("_stated_links", "0"), ("_indirect_links", "hops")]
+        if (settings.network if precedence == "0" else has_indirect) -%}
+        union all
+        select
+            {{ truster }},
+            other_user_key,
+            null as similarity,
+            trust,
+            {{ precedence }} as precedence
+        from {{ ref(links) }}
+        {% if block %}where {{ in_block("user_key") }}{% endif %}
+    {% endfor %}
+)
+
+{% if settings.network or has_indirect -%}
+    select
+        {{ truster }},
+        other_user_key,
+        max(similarity) as similarity,
+        arg_min(trust, precedence) as trust,
+        greatest(1, min(precedence)) as hops,
+        min(precedence) = 0 as is_stated
+    from sources
+    group by {{ truster }}, other_user_key
+{%- else -%}
+    select
+        * exclude (precedence),
+        1 as hops,
+        false as is_stated
+    from sources
+{%- endif %}
