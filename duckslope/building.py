@@ -54,7 +54,8 @@ def build(
     if n_suspicious := int(info["n_suspicious"]):
         outcome = "Their ratings are left out" if settings.exclude_suspicious else "Their ratings still count"
         log.info(
-            f"Users who look like fake reviewers: {n_suspicious:,}. {outcome}; `duckslope audit` gives the reasons."
+            f"Users who look like fake reviewers: {n_suspicious:,}. {outcome}; "
+            "`duckslope audit` gives the reasons."
         )
     return Model(path, resources)
 

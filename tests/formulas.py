@@ -1,5 +1,6 @@
 """Each formula in plain Python, written for reading. The SQL is held against it."""
 
+from functools import cache
 from math import sqrt
 
 EPSILON = 1e-9
@@ -12,9 +13,27 @@ def weighted_mean(terms):
     return (sum(value * weight for value, weight in terms) / total, total) if terms else (None, 0)
 
 
+def best(scores, count):
+    """The highest scores, ties going to the lower id."""
+    return dict(sorted(scores.items(), key=lambda entry: (-round(entry[1], 9), entry[0]))[:count])
+
+
 class Reference:
-    def __init__(self, rows, *, trust="weight", min_trust=0, unvoted="keep", shrinkage=20):
-        self.shrinkage = shrinkage
+    def __init__(
+        self,
+        rows,
+        *,
+        trust="weight",
+        min_trust=0,
+        unvoted="keep",
+        shrinkage=20,
+        neighbors=40,
+        similarity="pearson",
+        network=(),
+        hops=1,
+    ):
+        self.shrinkage, self.neighbors, self.similarity, self.hops = shrinkage, neighbors, similarity, hops
+        self.stated = {(link["truster"], link["trustee"]): link["trust"] for link in network}
         self.users = sorted({row["user_id"] for row in rows})
         self.items = sorted({row["item_id"] for row in rows})
         self.low = min(row["rating"] for row in rows)
@@ -27,7 +46,8 @@ class Reference:
                 continue
             pair = row["user_id"], row["item_id"]
             self.r[pair] = row["rating"] * (helpful / total if total and trust == "scale" else 1)
-            self.w[pair] = min(1, ((helpful + 8) / (total + 10) / 0.8) ** 3) if trust == "weight" else 1
+            smoothed = (helpful + 4) / (total + 5)
+            self.w[pair] = min(1, smoothed / 0.8) * min(1, smoothed / 0.3) ** 4 if trust == "weight" else 1
         self.rated = {u: [j for j in self.items if (u, j) in self.r] for u in self.users}
         self.raters = {j: [u for u in self.users if (u, j) in self.r] for j in self.items}
         self.m = {
@@ -35,6 +55,7 @@ class Reference:
         }
         self.z = {(u, j): rating - self.m[u] for (u, j), rating in self.r.items()}
         self._fit_baseline()
+        self.sim, self.trusted_by = cache(self._sim), cache(self._trusted_by)
 
     def _fit_baseline(self):
         r, w = self.r, self.w
@@ -82,8 +103,44 @@ class Reference:
 
         return dot(u, p) / sqrt(dot(u, u) * dot(p, p)) if min(dot(u, u), dot(p, p)) > EPSILON else None
 
-    def sim(self, u, p):
-        return self.correlation(u, p, self.z)
+    def _sim(self, u, p):
+        return self.correlation(u, p, self.z if self.similarity == "pearson" else self.r)
+
+    def direct_trust(self, u):
+        """How much u trusts each user at one hop."""
+        trust = {}
+        for p in self.users:
+            if p != u and (common := self.common_items(u, p)):
+                misses = {
+                    k: (self.clip(self.m[u] + self.z[p, k]) - self.r[u, k]) / (self.high - self.low)
+                    for k in common
+                }
+                trust[p] = max(
+                    0, 1 - weighted_mean((misses[k] ** 2, self.w[u, k] * self.w[p, k]) for k in common)[0]
+                )
+        return trust | {p: self.stated[u, p] for p in self.users if p != u and (u, p) in self.stated}
+
+    def strong_links(self, u):
+        def agrees(p):
+            return (u, p) in self.stated if self.sim(u, p) is None else self.sim(u, p) > EPSILON
+
+        return best(
+            {p: trust for p, trust in self.direct_trust(u).items() if trust > EPSILON and agrees(p)}, 15
+        )
+
+    def _trusted_by(self, u):
+        """Each user whom u trusts, with the trust and the hops."""
+        frontier = self.strong_links(u)
+        reached = {p: (trust, 1) for p, trust in frontier.items()}
+        for hops in range(2, self.hops + 1):
+            paths = {}
+            for via, first in frontier.items():
+                for p, second in self.strong_links(via).items():
+                    if p != u and p not in reached:
+                        paths[p] = max(paths.get(p, 0), first * second / 2)
+            frontier = best(paths, 200)
+            reached |= {p: (trust, hops) for p, trust in frontier.items()}
+        return reached | {p: (trust, 1) for p, trust in self.direct_trust(u).items()}
 
     def positive_sim(self, u, p):
         sim = self.sim(u, p) if p != u else None
@@ -111,6 +168,39 @@ class Reference:
 
     def weighted_slope_one(self, u, j):
         return self._slope(u, j, weighted=True)
+
+    def bipolar_slope_one(self, u, j):
+        def side(p, k):
+            return (self.z[p, k] > EPSILON) - (self.z[p, k] < -EPSILON)
+
+        terms = []
+        for k in self.rated[u]:
+            dev, weight = self.dev(j, k, lambda p, k=k: side(p, j) == side(p, k) == side(u, k) != 0)
+            terms += [(dev + self.r[u, k], self.w[u, k] * weight)] if weight else []
+        return weighted_mean(terms)
+
+    def fused_slope_one(self, u, j):
+        return self._slope(u, j, weighted=False, say=lambda p: self.positive_sim(u, p))
+
+    def _nearest(self, u, j, affinity):
+        raters = best(
+            {p: affinity(p) for p in self.raters[j] if p != u and affinity(p) > EPSILON}, self.neighbors
+        )
+        if not self.rated[u]:
+            return None, 0
+        return weighted_mean((self.m[u] + self.z[p, j], say * self.w[p, j]) for p, say in raters.items())
+
+    def user_knn(self, u, j):
+        return self._nearest(u, j, lambda p: self.positive_sim(u, p))
+
+    def trust_knn(self, u, j):
+        def affinity(p):
+            sim, (trust, _) = self.sim(u, p), self.trusted_by(u).get(p, (0, 0))
+            if sim is None:
+                return trust if self.hops > 1 or (u, p) in self.stated else 0
+            return 2 * sim * trust / (sim + trust) if sim > EPSILON else 0
+
+        return self._nearest(u, j, affinity)
 
     def fused_weighted(self, u, j):
         estimate, support = self._slope(u, j, weighted=True, say=lambda p: self.positive_sim(u, p))

@@ -27,12 +27,12 @@ def write(text, name="ratings.csv"):
     return name
 
 
-def random_ratings(seed, n_users=14, n_items=10):
+def random_ratings(seed, n_users=14, n_items=10, density=None):
     """A small data set. The seed also picks the id types, the scale, the density and the votes."""
     rng = random.Random(seed)
     user_id, item_id = (rng.choice([lambda n: 7 * n - 20, lambda n: f"id'{n}"]) for _ in range(2))
     scale = rng.choice([[1, 2, 3, 4, 5], [0.5, 1, 2.5, 3.5, 4], [-9.5, -2.25, 0, 3.7, 10]])
-    density, most_votes = rng.uniform(0.25, 0.7), [0, 3, 40][seed % 3]
+    density, most_votes = density or rng.uniform(0.25, 0.7), [0, 3, 40][seed % 3]
     ratings = []
     for user in range(n_users):
         for item in range(n_items):

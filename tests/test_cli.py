@@ -14,8 +14,9 @@ from duckslope.cli import main
 
 def test_build_ends_with_a_summary_and_a_query_that_works(run):
     result = run("build", SAMPLE)
-    *_, summary, suggestion = result.stderr.splitlines()
+    *_, summary, fraud, suggestion = result.stderr.splitlines()
     assert result.stdout == ""
+    assert "fake reviewers: 8" in fraud
     assert "Built ratings.duckdb" in summary
     assert "408 users, 144 items, scale 1 to 5" in summary
     arguments = shlex.split(suggestion.removeprefix("Try: duckslope "))

@@ -30,7 +30,9 @@ def summary_query(name, template):
 
 @pytest.mark.parametrize("python", PYTHONS)
 def test_every_relation_reads_the_same(shop, python):
-    queries = [summary_query(name, template) for name, template in model_relations().items()]
+    queries = [
+        summary_query(name, template) for name, template in model_relations().items() if not template.optional
+    ]
     queries.append(
         "select count(comment) from duckdb_columns() where not internal and table_name = 'predictions'"
     )

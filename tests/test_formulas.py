@@ -1,6 +1,8 @@
 """The SQL against worked examples and the plain statement of each formula."""
 
 import itertools
+import random
+from statistics import fmean
 
 import pyarrow as pa
 import pytest
@@ -12,11 +14,12 @@ from duckslope.catalog import methods
 
 SETTINGS = [
     {"trust": "off", "shrinkage": 0},
-    {},
-    {"shrinkage": 0.5},
-    {"trust": "scale"},
-    {"trust": "scale", "min_trust": 0.5, "unvoted": "drop"},
-    {"min_trust": 0.3},
+    {"neighbors": 2},
+    {"shrinkage": 0.5, "similarity": "cosine", "neighbors": 3},
+    {"trust": "scale", "hops": 2},
+    {"trust": "scale", "min_trust": 0.5, "unvoted": "drop", "network": True},
+    {"min_trust": 0.3, "hops": 3, "network": True, "neighbors": 4},
+    {"hops": 4},
 ]
 
 
@@ -55,8 +58,8 @@ def test_worked_example_of_the_paper():
             {},
             {
                 "none": (None, 4, 1),
-                "half": (0.5, 4, (10 / 14 / 0.8) ** 3),
-                "zero": (0, 4, 0.008),
+                "half": (0.5, 4, 5 / 6),
+                "zero": (0, 4, (8 / 27) ** 4 / 9),
                 "over": (1, 4, 1),
             },
         ),
@@ -83,16 +86,32 @@ def test_a_ratio_equal_to_the_threshold_is_kept():
         assert rows(model, "select min(user_id) from trusted_ratings") == [(7,)]
 
 
-@pytest.fixture(params=range(12))
+@pytest.fixture(params=range(2 * len(SETTINGS)))
 def case(request, monkeypatch):
-    """A model and its reference. Blocks are tiny, and every other case stores no pairs."""
+    """A model and its reference. Blocks are tiny, and the second half of the cases store no pairs."""
     seed = request.param
     monkeypatch.setattr(workspace, "BLOCK_ROWS", 1)
     if seed >= len(SETTINGS):
         monkeypatch.setattr(planning, "MAX_STORED_PAIRS", 0)
-    ratings, settings = random_ratings(seed), SETTINGS[seed % len(SETTINGS)]
-    with build(pa.Table.from_pylist(ratings), **settings) as model:
-        yield model, Reference(ratings, **settings), {(row["user_id"], row["item_id"]) for row in ratings}
+    settings = dict(SETTINGS[seed % len(SETTINGS)])
+    # Trust has somewhere to travel only in sparse data.
+    ratings = (
+        random_ratings(seed, n_users=20, n_items=16, density=0.16)
+        if "hops" in settings
+        else random_ratings(seed)
+    )
+    links = random_links(ratings, seed) if settings.pop("network", False) else []
+    with build(
+        pa.Table.from_pylist(ratings), network=pa.Table.from_pylist(links) if links else None, **settings
+    ) as model:
+        rated = {(row["user_id"], row["item_id"]) for row in ratings}
+        yield model, Reference(ratings, network=links, **settings), rated
+
+
+def random_links(ratings, seed):
+    rng = random.Random(seed)
+    pairs = rng.sample(list(itertools.product(sorted({row["user_id"] for row in ratings}), repeat=2)), 30)
+    return [{"truster": u, "trustee": p, "trust": rng.choice([0.0, 0.3, 1.0])} for u, p in pairs]
 
 
 def test_statistics_and_predictions_follow_the_formulas(case):
@@ -122,11 +141,27 @@ def check_statistics(model, reference):
         if (raters := reference.common_raters(j, k))
     ]
     assert rows(
-        model, "select user_id, other_user_id, pearson, n_items from user_similarities order by all"
+        model, "select user_id, other_user_id, pearson, cosine, n_items from user_similarities order by all"
     ) == [
-        (u, p, close(reference.sim(u, p)), len(items))
+        (
+            u,
+            p,
+            close(reference.correlation(u, p, reference.z)),
+            close(reference.correlation(u, p, reference.r)),
+            len(items),
+        )
         for u, p in itertools.permutations(reference.users, 2)
         if (items := reference.common_items(u, p))
+    ]
+    assert rows(model, "select user_id, other_user_id, trust, hops from user_trust order by all") == [
+        (u, p, close(trust), hops)
+        for u in reference.users
+        for p, (trust, hops) in sorted(reference.trusted_by(u).items())
+    ]
+    given = [reference.direct_trust(u) for u in reference.users]
+    received = {p: [trust[p] for trust in given if p in trust] for p in reference.users}
+    assert rows(model, "select user_id, reputation from users order by all") == [
+        (p, close(fmean(trusts)) if trusts else None) for p, trusts in received.items()
     ]
 
 

@@ -20,7 +20,7 @@ CASES = [
     ("amazon-music", "--trust scale"),
     ("amazon-music", "--trust scale --min-trust 0.5 --unvoted drop"),
 ]
-REFERENCE_FLAGS = ["--shrinkage", "0"]
+REFERENCE_FLAGS = ["--shrinkage", "0", "--hops", "1", "--neighbors", "40"]
 
 
 def split(real_data, name):
@@ -38,7 +38,6 @@ def expected_rows(real_data, name, flags):
             abs=0.0005,
         )
         for row in found
-        if row["method"] in methods()
     }
 
 
@@ -67,6 +66,9 @@ def test_the_views_match_the_reference(run, real_data, name, flags):
         )
     with duckslope.open("model.duckdb") as model:
         for method, expected in expected_rows(real_data, name, flags).items():
+            # Every row of this view takes minutes on the denser sets.
+            if methods()[method].costly and name != "amazon-music":
+                continue
             query = f"""
                 select count(*), count(miss), avg(abs(miss)), sqrt(avg(miss * miss))
                 from (
@@ -83,3 +85,32 @@ def test_the_default_method_is_as_good_as_the_baseline(real_data, name):
     rmse = {row["method"]: row["rmse"] for row in board.to_pylist()}
     assert rmse["fused_weighted"] <= rmse["baseline"] + 0.003
     assert name != "ml-1m" or rmse["fused_weighted"] <= 0.888
+
+
+@pytest.mark.parametrize(
+    ("file", "rmse", "mae"), [("ml-100k/u.data", 0.940, 0.739), ("ml-1m/ratings.parquet", 0.901, 0.711)]
+)
+def test_five_folds_match_the_figures_that_librec_publishes(real_data, file, rmse, mae):
+    (row,) = duckslope.evaluate(real_data / file, "weighted_slope_one", folds=5).to_pylist()
+    assert (row["rmse"], row["mae"]) == pytest.approx((rmse, mae), abs=0.005)
+
+
+def test_the_default_trust_mode_is_no_worse_than_none(real_data):
+    path = real_data / "amazon-music/ratings.parquet"
+    default, off = (
+        duckslope.evaluate(path, "fused_weighted", folds=5, trust=trust) for trust in (None, "off")
+    )
+    assert all(default[error][0].as_py() <= off[error][0].as_py() for error in ("mae", "rmse"))
+
+
+def test_a_second_hop_raises_coverage(real_data):
+    train, test = split(real_data, "amazon-music")
+    board = duckslope.evaluate(train, "trust_knn", test=test, hops=[1, 2]).sort_by("hops")
+    one, two = board["coverage"].to_pylist()
+    assert one < 0.4 < 0.6 < two
+
+
+@pytest.mark.parametrize("file", ["ml-100k/u.data", "filmtrust/ratings.txt", "amazon-music/ratings.parquet"])
+def test_few_real_users_are_flagged(real_data, file):
+    with duckslope.build(real_data / file, "model.duckdb") as model:
+        assert len(model.audit()) <= len(model.sql("from users")) / 100

@@ -2,32 +2,42 @@
 
 import duckdb
 import pytest
-from helpers import SAMPLE, rows
+from helpers import SAMPLE, rows, table
 
 import duckslope
 from duckslope.catalog import model_relations
 
 
+@pytest.fixture(scope="module")
+def complete(tmp_path_factory):
+    """A model with every optional relation."""
+    network = table((1, 2), (2, 901), columns=("truster", "trustee"))
+    with duckslope.build(
+        SAMPLE, tmp_path_factory.mktemp("all") / "all.duckdb", network=network, hops=2
+    ) as model:
+        yield model
+
+
 @pytest.mark.parametrize("name", model_relations())
-def test_header_matches_the_relation(shop, name):
+def test_header_matches_the_relation(complete, name):
     template = model_relations()[name]
     columns = f"select column_name, comment from duckdb_columns() where table_name = '{name}'"
-    assert rows(shop, columns + " and database_name = 'model' order by column_index") == list(
+    assert rows(complete, columns + " and database_name = 'model' order by column_index") == list(
         template.columns.items()
     )
     comment = (
         f"select comment from duckdb_{template.materialized}s() where {template.materialized}_name = '{name}'"
     )
-    assert rows(shop, comment + " and database_name = 'model'") == [(template.summary,)]
+    assert rows(complete, comment + " and database_name = 'model'") == [(template.summary,)]
     if template.key:
         some_users = "where user_id < 20" if "user_id" in template.columns else ""
         key = ", ".join(template.key)
-        assert rows(shop, f"select {key} from {name} {some_users} group by all having count(*) > 1") == []
+        assert rows(complete, f"select {key} from {name} {some_users} group by all having count(*) > 1") == []
 
 
-def test_the_file_holds_nothing_undeclared(shop):
+def test_the_file_holds_nothing_undeclared(complete):
     assert {
-        name for (name,) in rows(shop, "select name from (show all tables) where database = 'model'")
+        name for (name,) in rows(complete, "select name from (show all tables) where database = 'model'")
     } == set(model_relations())
 
 
@@ -41,7 +51,7 @@ def test_the_rendered_script_derives_the_same_model(shop):
 
 @pytest.mark.parametrize("name", model_relations())
 def test_every_relation_renders_as_one_select(name):
-    (statement,) = duckdb.extract_statements(duckslope.render(name))
+    (statement,) = duckdb.extract_statements(duckslope.render(name, hops=2, network="links.csv"))
     assert statement.type == duckdb.StatementType.SELECT
 
 

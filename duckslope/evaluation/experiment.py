@@ -47,7 +47,7 @@ def parse_sweeps(options: Mapping[str, Any]) -> dict[str, list[Any]]:
         parsed = (
             checked(name, value, _share)
             if name == "train_share"
-            else getattr(Settings(**{name: value}), name)
+            else getattr(Settings.pick({name: value}), name)
             for value in values
         )
         sweeps[name] = list(dict.fromkeys(parsed))

@@ -42,7 +42,8 @@ class Split:
     def description(self) -> str:
         if self.test is not None:
             return "a separate test file"
-        return f"{f'each of {self.folds} random folds in turn' if self.folds else KINDS[self.kind]}, seed {self.seed}"
+        rows = f"each of {self.folds} random folds in turn" if self.folds else KINDS[self.kind]
+        return f"{rows}, seed {self.seed}"
 
     def load(self, workspace: Workspace, ratings: Inputs) -> list[str]:
         """Reads and splits the ratings, and returns the names of their sources."""

@@ -1,6 +1,6 @@
 {#
 summary = """Users who gave an item an extreme rating on a day when implausibly many did. \
-Launches and sales do that too, so it is a whole sign only if the item's other ratings point the other way."""
+Launches and sales do that too, so it is enough by itself only if the item's other ratings point the other way."""
 materialized = "inline"
 #}
 with dated as (

@@ -1,51 +1,73 @@
 {#
-summary = "Users with odd profiles who push or sink the same item, in numbers that chance does not explain."
+summary = "Users who are odd in the same way and push or sink the same item, in numbers that chance does not explain."
 materialized = "inline"
 #}
-with marked as (
+with extremes as (
     select
         judged.user_id,
         judged.item_id,
         judged.extreme,
-        judged.user_id in (select odd.user_id from {{ ref("odd_profiles") }} as odd) as is_odd
+        odd.sign_number as kind
     from {{ ref("judged_ratings") }} as judged
+    left join {{ ref("odd_profiles") }} as odd on judged.user_id = odd.user_id
     where judged.extreme <> 0
 ),
 
-tallies as (
+by_others as (
     select
         item_id,
         extreme,
-        count(*) filter (where is_odd) as n_odd,
-        count(*) filter (where not is_odd) as n_others
-    from marked
-    group by item_id, extreme
-),
-
-expectations as (
-    select
-        *,
+        count(*) filter (where kind is null) as n_others,
         -- Odd users may pick like everyone else, or blindly: allow for whichever gives more.
-        sum(n_odd) over alike * greatest(
-            (n_others + 1) / (sum(n_others) over alike + 1), 1 / count(*) over alike
-        ) as expected
-    from tallies
+        greatest((n_others + 1) / (sum(n_others) over alike + 1), 1 / count(*) over alike) as chance
+    from extremes
+    group by item_id, extreme
     window alike as (partition by extreme)
 ),
 
+by_odd as (
+    select
+        item_id,
+        extreme,
+        kind,
+        count(*) as n_odd,
+        sum(count(*)) over (partition by extreme, kind) as n_draws
+    from extremes
+    where kind is not null
+    group by item_id, extreme, kind
+),
+
 targets as (
-    select * from expectations
-    where n_odd >= 5 and n_odd >= 4 * expected and {{ surprise("n_odd", "expected") }} > 14
+    select
+        by_odd.*,
+        {{ surprise("by_odd.n_odd", "by_odd.n_draws * by_others.chance") }} as surprise
+    from by_odd
+    inner join by_others on by_odd.item_id = by_others.item_id and by_odd.extreme = by_others.extreme
+    where by_odd.n_odd >= greatest(5, 4 * by_odd.n_draws * by_others.chance, by_others.n_others / 4)
+),
+
+-- Fakes also praise bestsellers as cover. Counting each for one target only clears the real fans there.
+members as (
+    select
+        extremes.user_id,
+        targets.item_id,
+        targets.extreme
+    from extremes
+    inner join targets
+        on extremes.item_id = targets.item_id and extremes.extreme = targets.extreme and extremes.kind = targets.kind
+    where targets.surprise > 14
+    qualify row_number() over (
+        partition by extremes.user_id order by round(targets.surprise, 6) desc, targets.item_id asc, targets.extreme asc
+    ) = 1
 )
 
 select
-    marked.user_id,
-    0.5 as points,
+    user_id,
+    0.75 as points,
     printf(
         'one of %d unusual accounts that gave item %s the %s rating',
-        targets.n_odd, cast(targets.item_id as varchar), {{ extreme_name("targets.extreme") }}
+        count(*) over campaign, cast(item_id as varchar), {{ extreme_name("extreme") }}
     ) as reason
-from marked
-inner join targets on marked.item_id = targets.item_id and marked.extreme = targets.extreme
-where marked.is_odd
-qualify row_number() over (partition by marked.user_id order by targets.n_odd desc, targets.item_id asc) = 1
+from members
+window campaign as (partition by item_id, extreme)
+qualify count(*) over campaign >= 5

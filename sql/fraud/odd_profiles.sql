@@ -1,5 +1,5 @@
 {#
-summary = "The signs that show in a user's own profile. A whole sign is worth 1 point, and half a sign 0.5."
+summary = "The signs that show in a user's own profile. One that is enough by itself is worth 1 point."
 materialized = "scratch"
 #}
 {% for sign in ["voted_down", "blind_pickers", "dissenters", "twins"] -%}

@@ -6,7 +6,7 @@ key = ["user_id"]
 
 [columns]
 user_id = "The user."
-score = "1 point for each whole sign of fraud and 0.5 for each half sign. Users with at least 1 are listed."
+score = "The points of their signs of fraud, each 0.25 to 1. Users with at least 1 point are listed."
 reason = "The signs, in words."
 #}
 with signs as (

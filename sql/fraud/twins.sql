@@ -15,6 +15,8 @@ hashed as (
     select
         judged.user_id,
         judged.rating,
+        judged.extreme,
+        judged.n_raters,
         xor(item_hashes.item_hash, cast(coalesce(judged.place, 0) * 2654435761 as bigint)) as pair_hash
     from {{ ref("judged_ratings") }} as judged
     inner join item_hashes on judged.item_id = item_hashes.item_id
@@ -31,8 +33,13 @@ signatures as (
         ]) as signature
     from hashed
     group by user_id
-    -- Short profiles, and those of one rating throughout, coincide innocently.
-    having count(*) >= 10 and min(rating) < max(rating)
+    -- Short profiles coincide innocently, and so do those that give all the bestsellers one rating.
+    having
+        count(*) >= 10
+        and (
+            (min(rating) < max(rating) and avg(abs(extreme)) < 0.8)
+            or avg(n_raters) < greatest(20, (select count(*) from {{ ref("user_counts") }}) / 10)
+        )
 ),
 
 candidates as (

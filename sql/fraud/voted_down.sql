@@ -1,5 +1,5 @@
 {#
-summary = "Users whose reviews readers keep finding unhelpful. One unpopular review is only half a sign."
+summary = "Users whose reviews readers keep finding unhelpful. One unpopular review is not enough."
 materialized = "inline"
 #}
 select

@@ -16,11 +16,12 @@ with voted as (
         user_id,
         item_id,
         rating,
-        total_votes,
         case
             when total_votes > 0 and helpful_votes is not null
                 then least(helpful_votes, total_votes) / total_votes
-        end as trust_ratio
+        end as trust_ratio,
+        -- Every review starts with 4 helpful votes of 5, so that one vote says little.
+        coalesce((trust_ratio * total_votes + 4) / (cast(total_votes as double) + 5), 1) as smoothed
     from {{ ref("ratings") }}
     {% if settings.exclude_suspicious -%}
         where user_id not in (select flagged.user_id from {{ ref("suspicious_users") }} as flagged)
@@ -38,8 +39,8 @@ select
         rating as trusted_rating,
     {%- endif %}
     {% if settings.trust == "weight" -%}
-        -- Every review starts with 8 helpful votes of 10, so that one vote says little.
-        least(1, coalesce(power((trust_ratio * total_votes + 8) / (total_votes + 10) / 0.8, 3), 1)) as weight
+        -- Gentle for an unpopular review, which is usually honest; steep for one that is voted right down.
+        least(1, smoothed / 0.8) * power(least(1, smoothed / 0.3), 4) as weight
     {%- else -%}
         cast(1 as double) as weight
     {%- endif %}
