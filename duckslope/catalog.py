@@ -29,8 +29,12 @@ class Template:
     key: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
     like: str | None = None
+    without: list[str] = field(default_factory=list)
     optional: bool = False
-    blocks: Side | None = None
+    visitor: bool = False
+    blocks: Side | Literal["list"] | None = None
+    source_kind: Side | None = None
+    signals: dict[str, float] = field(default_factory=dict)
     statistics: list[str] = field(default_factory=list)
     shrunk: bool = False
     ranked: bool = False
@@ -71,14 +75,22 @@ def templates() -> dict[str, Template]:
             found |= {copy.name: copy for copy in copies}
     for name, template in found.items():
         if template.like:
-            found[name] = replace(
-                template, key=found[template.like].key, columns=found[template.like].columns
-            )
+            original = found[template.like]
+            columns = {
+                column: text for column, text in original.columns.items() if column not in template.without
+            }
+            found[name] = replace(template, key=template.key or original.key, columns=columns)
     return found
 
 
+@cache
 def methods() -> dict[str, Template]:
     return {name: template for name, template in templates().items() if template.folder == "methods"}
+
+
+def voters(method: Template) -> list[Template]:
+    """The methods whose votes make up a prediction: the method itself, or those that it blends."""
+    return [methods()[name] for name in method.signals if name in methods()] or [method]
 
 
 def model_relations() -> dict[str, Template]:

@@ -114,7 +114,9 @@ class Engine:
         finally:
             self._connection.unregister("lent")
 
-    def execute_blocks(self, statement: Callable[[Block], str], blocks: Sequence[Block], name: str) -> None:
+    def execute_blocks(
+        self, statement: Callable[[Block], str], blocks: Sequence[Block], name: str, *, as_written: bool
+    ) -> None:
         """Runs a statement per block, several at once: a block is too small for DuckDB to split."""
         task = f"compute {name}"
         threads = self.rows("select current_setting('threads') as n", task)[0]["n"]
@@ -130,9 +132,10 @@ class Engine:
                     running.discard(cursor)
             return block.n_rows
 
-        # Block queries are written in their best order, the streamed table first. Going by its
-        # estimates, the optimiser would hash the largest intermediate result instead.
-        self.execute("set disabled_optimizers = 'join_order,build_side_probe_side'", task)
+        if as_written:
+            # Such queries are written in their best order, the streamed table first. Going by its
+            # estimates, the optimiser would hash the largest intermediate result instead.
+            self.execute("set disabled_optimizers = 'join_order,build_side_probe_side'", task)
         # Splitting a block would only add hash tables to merge.
         self.execute(f"set threads = {max(1, threads // max(1, len(blocks)))}", task)
         pool = ThreadPoolExecutor(threads)

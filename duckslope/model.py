@@ -1,26 +1,20 @@
 """A model file, opened for reading."""
 
-import logging
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
-from duckslope.engine import Engine
-from duckslope.errors import DuckslopeError
-from duckslope.loading import load_pairs
-from duckslope.modelfile import attach_model
-from duckslope.planning import plan_batch
+from duckslope import queries
+from duckslope.errors import UsageError
 from duckslope.readers import Inputs
-from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
-from duckslope.workspace import Workspace
+from duckslope.session import Session
+from duckslope.settings import InputOptions, Resources, refuse_unknown
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-log = logging.getLogger("duckslope")
 
 
 class Model:
@@ -30,9 +24,7 @@ class Model:
         self.path = path.absolute()
         self._resources = resources
         self._lock = RLock()
-        self._engine: Engine | None = None
-        self._info: dict[str, str] = {}
-        self._relations: list[str] = []
+        self._open: Session | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -46,33 +38,70 @@ class Model:
     def close(self) -> None:
         """Lets go of the file. The next call opens it again, as it is by then."""
         with self._lock:
-            if self._engine:
-                self._engine.close()
-                self._engine = None
+            if self._open:
+                self._open.engine.close()
+                self._open = None
 
     def predict(self, user: object, item: object, method: str | None = None) -> float:
-        """The rating that `user` is expected to give `item`; the baseline if either is unknown."""
+        """The rating that `user` is expected to give `item`; the baseline if either is unknown.
+
+        For a visitor, `user` is their ratings, as a mapping from item to rating.
+        """
         return float(self.predict_row(user, item, method)["prediction"][0].as_py())
 
-    def predict_row(self, user: object, item: object, method: str | None = None) -> "pa.Table":
+    def predict_row(
+        self,
+        user: object,
+        item: object,
+        method: str | None = None,
+        *,
+        ratings: Inputs | None = None,
+        **options: Any,
+    ) -> "pa.Table":
         """The same as one row, with `support`, `is_fallback` and `is_rated`."""
-        with self._workspace(method) as workspace:
-            workspace.fill(
-                "wanted", "one_pair", user_id=_id_text(user, "user"), item_id=_id_text(item, "item")
-            )
-            return self._answer(workspace)
+        with self._session() as session:
+            if (visitor := _visitor(user, ratings)) is not None:
+                return queries.predict_for_visitor(session, visitor, item, method, _input_options(options))
+            return queries.predict_one(session, user, item, method)
 
     def predict_pairs(self, pairs: Inputs, method: str | None = None, **options: Any) -> "pa.Table":
         """Predictions for the user and item of each row of `pairs`, a path or a table, in its order."""
-        refuse_unknown(options, InputOptions)
-        with self._workspace(method) as workspace:
-            load_pairs(workspace, pairs, InputOptions.pick(options))
-            return self._answer(workspace)
+        with self._session() as session:
+            return queries.predict_pairs(session, pairs, method, _input_options(options))
+
+    def recommend(
+        self,
+        user: object = None,
+        n: int = 10,
+        where: str | None = None,
+        *,
+        ratings: Inputs | None = None,
+        **options: Any,
+    ) -> "pa.Table":
+        """The best `n` items that `user` has not rated.
+
+        `where` is an SQL condition on the columns of `items`; it is code, so never take it from
+        an untrusted source. For a visitor give `ratings`: a mapping, a path or a table.
+        """
+        with self._session() as session:
+            if (visitor := _visitor(user, ratings)) is not None:
+                return queries.recommend_for_visitor(session, visitor, n, where, _input_options(options))
+            return queries.recommend(session, user, n, where)
+
+    def similar(self, item: object, n: int = 10) -> "pa.Table":
+        """Up to `n` items, at most 50, that are liked by the users who like `item`."""
+        with self._session() as session:
+            return queries.similar(session, item, n)
+
+    def explain(self, user: object, item: object) -> "pa.Table":
+        """The baseline and each neighbour's contribution, which add up to the prediction."""
+        with self._session() as session:
+            return queries.explain(session, user, item)
 
     def sql(self, query: str, parameters: Sequence[Any] | None = None) -> "pa.Table":
         """The rows of a query, with `parameters` in place of its question marks."""
-        with self._connected() as engine:
-            return engine.arrow(query, "run the query", parameters)
+        with self._session() as session:
+            return session.engine.arrow(query, "run the query", parameters)
 
     def info(self) -> "pa.Table":
         """The model's format version, settings, sources and counts."""
@@ -83,53 +112,26 @@ class Model:
         return self.sql("select user_id, score, reason from suspicious_users order by score desc, user_id")
 
     @contextmanager
-    def _connected(self) -> Iterator[Engine]:
+    def _session(self) -> Iterator[Session]:
         with self._lock:
-            if self._engine is None:
-                engine = Engine(self._resources)
-                try:
-                    self._info = attach_model(engine, self.path)
-                    self._relations = [
-                        row["name"] for row in engine.rows("from _relations", "read the model")
-                    ]
-                except DuckslopeError:
-                    engine.close()
-                    raise
-                self._engine = engine
-            yield self._engine
-
-    @contextmanager
-    def _workspace(self, method: str | None) -> Iterator[Workspace]:
-        with self._connected() as engine:
-            settings = Settings.pick(self._info | ({"method": method} if method else {}))
-            workspace = Workspace(engine, settings=settings)
-            workspace.adopt(*self._relations)
-            yield workspace
-
-    def _answer(self, workspace: Workspace) -> "pa.Table":
-        method = workspace.variables["settings"].method
-        plan_batch(workspace, [method], has_item_pairs="_item_pairs" in self._relations)
-        profile = workspace.rows("request_profile")[0]
-        for side in ("user", "item"):
-            if count := profile[f"n_unknown_{side}s"]:
-                others = f" and {count - 1:,} more" if count > 1 else ""
-                log.warning(
-                    f"Unknown {side} {profile[f'unknown_{side}']!r}{others}: predicting the baseline."
-                )
-        return workspace.arrow(
-            f"answers_{method}", user_type=profile["user_type"], item_type=profile["item_type"]
-        )
+            self._open = self._open or Session(self.path, self._resources)
+            yield self._open
 
 
-def _id_text(value: object, side: str) -> str:
-    if value is None or not str(value).strip():
-        raise DuckslopeError(f"The {side} id is empty. Give an id as it appears in the ratings.")
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+def _visitor(user: object, ratings: Inputs | None) -> Inputs | None:
+    if user is not None and ratings is not None:
+        raise UsageError("Give a user or a visitor's ratings, not both.")
+    return user if isinstance(user, Mapping) else ratings
+
+
+def _input_options(options: Mapping[str, Any]) -> InputOptions:
+    refuse_unknown(options, InputOptions)
+    return InputOptions.pick(options)
 
 
 def open(path: str | os.PathLike[str], **options: Any) -> Model:
     """Opens a model file for reading. `options` are `threads`, `memory_limit` and `work_dir`."""
     refuse_unknown(options, Resources)
     model = Model(Path(path), Resources.pick(options))
-    with model._connected():
+    with model._session():
         return model

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from duckslope.catalog import Side, methods
-from duckslope.engine import Engine
+from duckslope.catalog import Side, Template, methods, voters
 from duckslope.errors import DuckslopeError
 from duckslope.rendering import Shape
 from duckslope.workspace import Workspace
@@ -16,8 +15,9 @@ MAX_STORED_PAIRS = 25_000_000
 AFFORDABLE_WORK = 2_000_000_000
 
 
-def _overall(engine: Engine) -> dict[str, Any]:
-    return engine.rows("from _overall", "read the model's size")[0]
+def _overall(workspace: Workspace) -> dict[str, Any]:
+    workspace.require("_overall")
+    return workspace.engine.rows(f"from {workspace.table('_overall')}", "read the model's size")[0]
 
 
 def _pairs_fit(overall: dict[str, Any], side: Side) -> bool:
@@ -25,33 +25,51 @@ def _pairs_fit(overall: dict[str, Any], side: Side) -> bool:
     return ordered_pairs <= 2 * MAX_STORED_PAIRS
 
 
+def _statistics(chosen: Iterable[Template]) -> set[str]:
+    return {name for method in chosen for name in method.statistics}
+
+
 def plan_model(workspace: Workspace) -> None:
     """Sets the shape for a model file, whose item pairs are stored if they fit."""
-    workspace.require("_overall")
-    overall = _overall(workspace.engine)
+    overall = _overall(workspace)
     if not overall["n_trusted"]:
         raise DuckslopeError(
             "The trust settings leave no ratings to learn from. Lower --min-trust, or use --unvoted keep."
         )
     sizes = {name: overall[name] for name in ("weighted", "n_users", "n_items", "n_trusted", "low", "high")}
-    workspace.update(shape=Shape(**sizes, stores_item_pairs=_pairs_fit(overall, "item")))
+    # An existing model has made its choice.
+    stores_item_pairs = (
+        workspace.is_given("_item_pairs") if workspace.is_given("_overall") else _pairs_fit(overall, "item")
+    )
+    workspace.update(shape=Shape(**sizes, stores_item_pairs=stores_item_pairs))
 
 
-def is_affordable(workspace: Workspace, method_name: str) -> bool:
-    """Whether the method scores a test set in reasonable time."""
-    method, overall = methods()[method_name], _overall(workspace.engine)
-    work = overall[f"{method.blocks}_pair_work"] if method.statistics else 0
-    if method.costly:
-        # Each pair of ratings goes on to the neighbour's test items, a quarter of a typical profile.
-        work *= overall["item_pair_work"] / overall["n_trusted"] / 4
-    return bool(work <= AFFORDABLE_WORK)
+def plan_lists(workspace: Workspace, method_name: str | None) -> None:
+    """Sets the shape for lists alone: by score and, given a method, by its predictions."""
+    plan_model(workspace)
+    statistics = {"shared_taste"} | _statistics(voters(methods()[method_name]) if method_name else [])
+    workspace.update(shape=replace(workspace.variables["shape"], statistics=tuple(sorted(statistics))))
 
 
-def plan_batch(workspace: Workspace, method_names: Iterable[str], *, has_item_pairs: bool = False) -> None:
+def is_affordable(workspace: Workspace, method_name: str, *, every_pair: bool = False) -> bool:
+    """Whether the method scores a test set, or `every_pair` of user and item, in reasonable time."""
+    overall = _overall(workspace)
+
+    def work(voter: Template) -> float:
+        pairs: float = overall[f"{voter.blocks}_pair_work"] if voter.statistics else 0
+        # Each pair of ratings goes on to the neighbour's items, of which a test set holds a quarter.
+        onward = overall["item_pair_work"] / overall["n_trusted"] / (1 if every_pair else 4)
+        return pairs * (onward if voter.costly else 1)
+
+    n_cells = overall["n_users"] * overall["n_items"] if every_pair else 0
+    return bool(max(40 * n_cells, *map(work, voters(methods()[method_name]))) <= AFFORDABLE_WORK)
+
+
+def plan_batch(workspace: Workspace, method_names: Iterable[str]) -> None:
     """Sets the shape for predicting the pairs in `wanted` with these methods."""
     plan_model(workspace)
-    overall = _overall(workspace.engine)
-    chosen = [methods()[name] for name in method_names]
+    overall = _overall(workspace)
+    chosen = [voter for name in method_names for voter in voters(methods()[name])]
 
     def is_worth_storing(side: Side) -> bool:
         if not _pairs_fit(overall, side) or not any(m.blocks == side and m.statistics for m in chosen):
@@ -62,8 +80,8 @@ def plan_batch(workspace: Workspace, method_names: Iterable[str], *, has_item_pa
 
     shape = replace(
         workspace.variables["shape"],
-        stores_item_pairs=has_item_pairs or is_worth_storing("item"),
+        stores_item_pairs=workspace.is_given("_item_pairs") or is_worth_storing("item"),
         stores_user_pairs=is_worth_storing("user"),
-        statistics=tuple(sorted({name for method in chosen for name in method.statistics})),
+        statistics=tuple(sorted(_statistics(chosen))),
     )
     workspace.update(shape=shape)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from duckslope.catalog import SQL_FOLDER, templates
+from duckslope.catalog import SQL_FOLDER, methods, templates, voters
 
 
 class Block(NamedTuple):
@@ -17,9 +17,20 @@ class Block(NamedTuple):
     first: int
     last: int
     n_rows: int = 0
+    # For lists, the ids of the first and the last user.
+    first_id: int | str | None = None
+    last_id: int | str | None = None
 
 
 EVERY_KEY = Block(0, 2**31 - 1)
+LIST_LENGTH = 50
+_DEFAULTS = {
+    "prefix": "",
+    "list_length": LIST_LENGTH,
+    "is_blend_fitted": False,
+    "attributes": [],
+    "title": None,
+}
 
 
 @dataclass(frozen=True)
@@ -51,21 +62,31 @@ def literal(value: Any) -> str:
     """A value as SQL in a template, so that text can only ever be text."""
     if value is None:
         return "null"
+    if type(value) is int:
+        return str(value)
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]"
     # Subqueries are indented line by line, which must not reach into a string.
     return quoted(value).replace("\n", "' || chr(10) || '")
 
 
-def table_name(name: str) -> str:
+def identifier(name: str) -> str:
+    """A column name as SQL."""
+    return '"' + name.replace('"', '""') + '"'
+
+
+def table_name(name: str, prefix: str = "") -> str:
     """A model's relations go by their bare names, so that the file can be attached under any alias."""
     template = templates().get(name)
-    return name if template and template.is_in_model else f"memory.main.{name}"
+    return name if template and template.is_in_model and not prefix else f"memory.main.{prefix}{name}"
 
 
-def create(name: str, select: str) -> str:
-    is_view = name in templates() and templates()[name].materialized == "view"
-    return f"create or replace {'view' if is_view else 'table'} {table_name(name)} as\n{select}"
+def kind_of(name: str) -> str:
+    return "view" if name in templates() and templates()[name].materialized == "view" else "table"
+
+
+def create(name: str, select: str, prefix: str = "") -> str:
+    return f"create or replace {kind_of(name)} {table_name(name, prefix)} as\n{select}"
 
 
 def _as_double(value: Any) -> Any:
@@ -74,7 +95,7 @@ def _as_double(value: Any) -> Any:
 
 
 _environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_as_double)
-_environment.globals["literal"] = literal
+_environment.globals.update(literal=literal, identifier=identifier, methods=methods(), voters=voters)
 _compile = cache(_environment.from_string)
 
 
@@ -86,18 +107,11 @@ def _macros() -> jinja2.Template:
 
 def render(name: str, variables: Mapping[str, Any], block: Block | None = None) -> Rendered:
     """One template's SELECT, with inline templates as subqueries, and the stored relations it reads."""
-    # A view carries the public id through every step, so that a caller's WHERE reaches the scans.
-    context = {**variables, "block": block, "user": "user_key" if block else "user_id"}
-    context.setdefault("neighbor_counts", [variables["settings"].neighbors])
-    context["for_targets"] = templates()[name].method is not None
-    macros = {key: value for key, value in vars(_macros().make_module(context)).items() if key[0] != "_"}
     reads: list[str] = []
 
     def select(name: str, **arguments: Any) -> str:
         template = templates()[name]
-        text = _compile(template.source).render(
-            context | macros, ref=ref, method=template.method, **arguments
-        )
+        text = _compile(template.source).render(context, method=template.method, **arguments)
         return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
 
     def ref(name: str, **arguments: Any) -> str:
@@ -105,6 +119,18 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
             return f"(\n{textwrap.indent(select(name, **arguments), '    ')}\n)"
         if name not in reads:
             reads.append(name)
-        return table_name(name)
+        return table_name(name, context["prefix"])
 
+    context = {
+        **_DEFAULTS,
+        "neighbor_counts": [variables["settings"].neighbors],
+        **variables,
+        "ref": ref,
+        "block": block,
+        # A view carries the public id through every step, so that a caller's WHERE reaches the scans.
+        "user": "user_key" if block else "user_id",
+        "visitor": templates()[name].visitor,
+        "for_targets": templates()[name].method is not None,
+    }
+    context |= {key: value for key, value in vars(_macros().make_module(context)).items() if key[0] != "_"}
     return Rendered(select(name), reads)

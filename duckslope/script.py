@@ -19,6 +19,7 @@ _STAND_IN = {
     "item_type": "varchar",
     "sorted": True,
     "facts": {},
+    "attribute_names": {},
     "relations": sorted(model_relations()),
 }
 

@@ -19,7 +19,7 @@ Check = Callable[[Any], Any]
 
 
 def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return ("--" if len(name) > 1 else "-") + name.replace("_", "-")
 
 
 def checked(name: str, value: Any, check: Check) -> Any:
@@ -136,6 +136,10 @@ class InputOptions(Options):
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
     )
 
+    def for_other_files(self, scale: tuple[float, float] | None = None) -> "InputOptions":
+        """The options that also hold for a file that comes with the ratings, which has columns of its own."""
+        return InputOptions(scale=scale, encoding=self.encoding, skip_bad_rows=self.skip_bad_rows)
+
 
 @dataclass(frozen=True)
 class Settings(Options):
@@ -169,6 +173,9 @@ class Settings(Options):
     hops: int = _option(1, number(1, 4, whole=True), "H", "How many steps trust travels from user to user.")
     exclude_suspicious: bool = _option(
         False, _truth, None, "Learn nothing from the users in suspicious_users."
+    )
+    rank_by: str = _option(
+        "score", one_of("score", "prediction"), "score|prediction", "What orders a user's list."
     )
 
     def facts(self) -> dict[str, str | None]:

@@ -2,11 +2,13 @@
 
 import itertools
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from duckslope.catalog import Side, Template, templates
 from duckslope.engine import Engine
-from duckslope.rendering import EVERY_KEY, Block, create, render, table_name
+from duckslope.rendering import EVERY_KEY, Block, Rendered, create, kind_of, render, table_name
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -19,6 +21,7 @@ class Workspace:
     def __init__(self, engine: Engine, **variables: Any) -> None:
         self.engine = engine
         self.variables = variables
+        self._prefix: str = variables.get("prefix", "")
         self._versions = itertools.count()
         # Relations that come from outside the templates' graph, such as a fold's `ratings`.
         self._given: dict[str, int] = {}
@@ -26,6 +29,16 @@ class Workspace:
         self._current: set[str] = set()
         # For each computed relation, the seconds spent on it and on everything behind it.
         self._seconds: dict[str, dict[str, float]] = {}
+
+    @contextmanager
+    def inner(self) -> Iterator["Workspace"]:
+        """A second workspace with the same variables, for a model of part of the ratings."""
+        inner = Workspace(self.engine, **self.variables | {"prefix": "inner_"})
+        yield inner
+        inner.drop(*{*inner._given, *inner._fingerprints})
+
+    def table(self, name: str) -> str:
+        return table_name(name, self._prefix)
 
     def update(self, **variables: Any) -> None:
         """Changes template variables. A relation is computed again only if its SQL or inputs change."""
@@ -39,29 +52,33 @@ class Workspace:
 
     def fill(self, table: str, template: str, **variables: Any) -> None:
         """Stores a template's rows under a name of the caller's choosing."""
-        self.engine.execute(create(table, self._select(template, variables)), f"compute {table}")
+        self.engine.execute(
+            create(table, self._prepare(template, variables).sql, self._prefix), f"compute {table}"
+        )
         self.adopt(table)
 
     def store(self, table: str, rows: list[dict[str, Any]]) -> None:
         """Makes a few rows from Python readable by templates."""
-        self.engine.execute(create(table, "select unnest(?, recursive := true)"), f"store {table}", [rows])
+        self.engine.execute(
+            create(table, "select unnest(?, recursive := true)", self._prefix), f"store {table}", [rows]
+        )
         self.adopt(table)
 
     def count(self, table: str) -> int:
         return int(
-            self.engine.rows(f"select count(*) as n from {table_name(table)}", f"count {table}")[0]["n"]
+            self.engine.rows(f"select count(*) as n from {self.table(table)}", f"count {table}")[0]["n"]
         )
 
     def drop(self, *tables: str) -> None:
         for table in tables:
-            self.engine.execute(f"drop table {table_name(table)}", f"drop {table}")
-            del self._given[table]
+            self.engine.execute(f"drop {kind_of(table)} {self.table(table)}", f"drop {table}")
+            self._given.pop(table, None)
 
     def rows(self, template: str, **variables: Any) -> list[dict[str, Any]]:
-        return self.engine.rows(self._select(template, variables), f"compute {template}")
+        return self.timed_rows(template, **variables)[0]
 
     def arrow(self, template: str, **variables: Any) -> "pa.Table":
-        return self.engine.arrow(self._select(template, variables), f"compute {template}")
+        return self.engine.arrow(self._prepare(template, variables).sql, f"compute {template}")
 
     def require(self, name: str) -> int:
         """Makes a relation exist and be current, and returns its fingerprint."""
@@ -81,10 +98,16 @@ class Workspace:
             self._current.add(name)
         return self._fingerprints[name]
 
-    def seconds_behind(self, name: str) -> float:
-        """Requires a relation, and returns the time that it and all its inputs took."""
-        self.require(name)
-        return sum(self._seconds[name].values())
+    def timed_rows(self, template: str, **variables: Any) -> tuple[list[dict[str, Any]], float]:
+        """A template's rows, and the seconds that they and all their inputs took, whoever needed those first."""
+        select, reads = self._prepare(template, variables)
+        behind = {name: seconds for read in reads for name, seconds in self._seconds.get(read, {}).items()}
+        started = time.perf_counter()
+        rows = self.engine.rows(select, f"compute {template}")
+        return rows, time.perf_counter() - started + sum(behind.values())
+
+    def is_given(self, name: str) -> bool:
+        return name in self._given
 
     def has(self, name: str) -> bool:
         return name in self._given or name in self._fingerprints
@@ -94,20 +117,25 @@ class Workspace:
         rows = self.rows("blocks", side=side, every=every, block_rows=BLOCK_ROWS // (8 if costly else 1))
         return [Block(*row.values()) for row in rows]
 
-    def _select(self, template: str, variables: dict[str, Any]) -> str:
-        select, reads = render(template, self.variables | variables)
-        for name in reads:
+    def _prepare(self, template: str, variables: dict[str, Any]) -> Rendered:
+        rendered = render(template, self.variables | variables)
+        for name in rendered.reads:
             self.require(name)
-        return select
+        return rendered
 
     def _create(self, template: Template, select: str) -> None:
         name = template.name
         if template.blocks is None:
-            self.engine.execute(create(name, select), f"compute {name}")
+            self.engine.execute(create(name, select, self._prefix), f"compute {name}")
             return
-        self.engine.execute(create(name, f"from ({select}\n) limit 0"), f"compute {name}")
+        self.engine.execute(create(name, f"from ({select}\n) limit 0", self._prefix), f"compute {name}")
+        if template.blocks == "list":
+            blocks = [Block(*row.values()) for row in self.rows("list_blocks", block_rows=BLOCK_ROWS)]
+        else:
+            blocks = self.blocks(template.blocks, every=template.method is None, costly=template.costly)
         self.engine.execute_blocks(
-            lambda block: f"insert into {table_name(name)}\n{render(name, self.variables, block).sql}",
-            self.blocks(template.blocks, every=template.method is None, costly=template.costly),
+            lambda block: f"insert into {self.table(name)}\n{render(name, self.variables, block).sql}",
+            blocks,
             name,
+            as_written=template.blocks != "list",
         )

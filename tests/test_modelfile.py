@@ -42,7 +42,7 @@ def test_a_rebuild_replaces_the_model_and_keeps_its_permissions(run, existing):
 
 @pytest.mark.parametrize("failure", [duckslope.DuckslopeError("no space"), KeyboardInterrupt()])
 def test_a_failed_build_leaves_the_previous_file(existing, monkeypatch, tmp_path, failure):
-    def fail(_):
+    def fail(*_):
         raise failure
 
     before = existing.read_bytes()

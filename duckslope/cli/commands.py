@@ -9,11 +9,23 @@ import duckslope
 from duckslope.cli.output import print_rows, printable
 from duckslope.cli.plumbing import Commands, as_arguments, format_option, options_of
 from duckslope.evaluation.splits import KINDS
-from duckslope.rendering import quoted
+from duckslope.rendering import literal
 from duckslope.settings import InputOptions, Resources, Settings
 
 ratings_argument = click.argument("ratings", nargs=-1, required=True)
 model_argument = click.argument("path", metavar="MODEL")
+count_option = click.option("-n", type=int, default=10, show_default=True, help="How many items.")
+visitor_option = click.option(
+    "--ratings",
+    metavar="FILE",
+    help="In place of USER: the items and ratings of a visitor who is not in the model.",
+)
+VOTES_AND_TIMES = ("helpful_column", "total_column", "time_column", "scale")
+
+
+def _opened(path: str, options: dict[str, Any]) -> duckslope.Model:
+    """The model, opened with the resource options, which are taken out of `options`."""
+    return duckslope.open(path, **{name: options.pop(name) for name in vars(Resources())})
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -28,6 +40,7 @@ def main() -> None:
 @main.command()
 @ratings_argument
 @click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after RATINGS.")
+@click.option("--items", metavar="FILE", help="Titles and attributes: an id and any other columns.")
 @click.option(
     "--force", is_flag=True, help="Replace a file that is not a model, or that holds your own tables."
 )
@@ -35,16 +48,14 @@ def main() -> None:
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
     """Build a model file from ratings.
 
-    Example: duckslope build ratings.parquet -o shop.duckdb
+    Example: duckslope build ratings.parquet --items items.csv -o shop.duckdb
     """
     with duckslope.build(ratings, output, **options) as model:
-        user = model.sql("select user_id from users order by n_ratings, user_id limit 1")["user_id"][
-            0
-        ].as_py()
-    user = user if isinstance(user, int) else quoted(user)
-    query = (
-        f"select * from predictions where user_id = {user} and not is_rated order by support desc limit 10"
+        user = model.sql("select min(user_id) as id from recommendations")["id"][0].as_py()
+    query = "select * from " + (
+        "popular_items" if user is None else f"recommendations where user_id = {literal(user)}"
     )
+    query += " order by rank limit 10"
     # Double quotes read better around SQL's single ones, unless the shell would expand something.
     argument = shlex.quote(query) if set(query) & set('"$`\\!') else f'"{query}"'
     click.echo(printable(f"Try: duckslope sql {shlex.quote(output or model.path.name)} {argument}"), err=True)
@@ -52,21 +63,17 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 
 @main.command()
 @model_argument
-@click.argument("user", required=False)
-@click.argument("item", required=False)
+@click.argument("ids", nargs=-1, metavar="[USER] [ITEM]")
 @click.option("--pairs", metavar="FILE", help="Predict for the user and item of every row of FILE.")
+@visitor_option
 @click.option("--method", metavar="M", help="Use this method instead of the model's own.")
-@options_of(
-    InputOptions,
-    Resources,
-    without=("rating_column", "helpful_column", "total_column", "time_column", "scale", "unrated"),
-)
+@options_of(InputOptions, Resources, without=VOTES_AND_TIMES)
 @format_option
 def predict(
     path: str,
-    user: str | None,
-    item: str | None,
+    ids: tuple[str, ...],
     pairs: str | None,
+    ratings: str | None,
     method: str | None,
     output_format: str,
     **options: Any,
@@ -75,14 +82,63 @@ def predict(
 
     Example: duckslope predict shop.duckdb 42 1003
     """
-    if (item is None) == (pairs is None) or (user is None) != (item is None):
-        raise click.UsageError("Give USER and ITEM, or --pairs FILE.")
-    resources = {name: options.pop(name) for name in vars(Resources())}
-    with duckslope.open(path, **resources) as model:
-        rows = (
-            model.predict_pairs(pairs, method, **options) if pairs else model.predict_row(user, item, method)
-        )
+    if (pairs and ratings) or len(ids) != (0 if pairs else 1 if ratings else 2):
+        raise click.UsageError("Give USER and ITEM, or --pairs FILE, or ITEM and --ratings FILE.")
+    with _opened(path, options) as model:
+        if pairs:
+            rows = model.predict_pairs(pairs, method, **options)
+        else:
+            rows = model.predict_row(None if ratings else ids[0], ids[-1], method, ratings=ratings, **options)
     print_rows(rows, output_format)
+
+
+@main.command()
+@model_argument
+@click.argument("user", required=False)
+@count_option
+@click.option(
+    "--where", metavar="SQL", help="A condition on the columns of `items`, applied before the cut to N."
+)
+@visitor_option
+@options_of(InputOptions, Resources, without=("user_column", *VOTES_AND_TIMES))
+@format_option
+def recommend(path: str, user: str | None, output_format: str, **options: Any) -> None:
+    """List the best items that USER has not rated.
+
+    Example: duckslope recommend shop.duckdb 42 --where "in_stock and price < 50"
+    """
+    if (user is None) == (options["ratings"] is None):
+        raise click.UsageError("Give USER, or a visitor's --ratings FILE.")
+    with _opened(path, options) as model:
+        print_rows(model.recommend(user, **options), output_format)
+
+
+@main.command()
+@model_argument
+@click.argument("item")
+@count_option
+@format_option
+def similar(path: str, item: str, n: int, output_format: str) -> None:
+    """List items liked by the users who like ITEM.
+
+    Example: duckslope similar shop.duckdb 1003 -n 5
+    """
+    with duckslope.open(path) as model:
+        print_rows(model.similar(item, n), output_format)
+
+
+@main.command()
+@model_argument
+@click.argument("user")
+@click.argument("item")
+@format_option
+def explain(path: str, user: str, item: str, output_format: str) -> None:
+    """Show the contributions that add up to a prediction.
+
+    Example: duckslope explain shop.duckdb 42 1003
+    """
+    with duckslope.open(path) as model:
+        print_rows(model.explain(user, item), output_format)
 
 
 @main.command()
@@ -99,6 +155,7 @@ def predict(
     multiple=True,
     help="A method to measure. By default, all that are quick enough.",
 )
+@click.option("--top", metavar="N", help="Measure lists of N items instead of predictions.")
 @click.option("--report", metavar="FILE.html", help="Also write a page with charts.")
 @options_of(Settings, InputOptions, Resources, without=("method",))
 @format_option
@@ -112,6 +169,8 @@ def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> No
     """
     board = duckslope.evaluate(ratings, **options)
     print_rows(board, output_format)
+    if options["top"]:
+        return
     winner = options | board.slice(0, 1).to_pylist()[0]
     chosen = (
         {"method": winner["method"]} | Settings.pick(winner).chosen() | InputOptions.pick(winner).chosen()

@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from duckslope.engine import Engine
-from duckslope.evaluation.experiment import TRUST_SETTINGS, Experiment, parse_sweeps
+from duckslope.errors import UsageError
+from duckslope.evaluation.experiment import TRUST_SETTINGS, Experiment, ListExperiment, parse_sweeps
 from duckslope.evaluation.report import report_path, write_report
 from duckslope.evaluation.splits import Split
 from duckslope.loading import load_network
 from duckslope.readers import Inputs
-from duckslope.settings import InputOptions, Resources, Settings, checked, method_name, refuse_unknown
+from duckslope.settings import InputOptions, Resources, Settings, checked, method_name, number, refuse_unknown
 from duckslope.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -26,10 +28,11 @@ def evaluate(
     split: str = "random",
     seed: int = 0,
     train_share: float | Sequence[float] | str | None = None,
+    top: int | None = None,
     report: str | os.PathLike[str] | None = None,
     **options: Any,
 ) -> "pa.Table":
-    """A row of errors for each method, the best first.
+    """A row of errors for each method, the best first. With `top`, a row for each way to order lists.
 
     `options` are those of `duckslope evaluate`, with underscores. A list of values, as in
     `shrinkage=[0, 20, 100]`, gives a row for each. With no `methods`, all are measured that
@@ -40,14 +43,21 @@ def evaluate(
     sweeps = parse_sweeps(options | {"train_share": train_share})
     swept = [name for name, values in sweeps.items() if len(values) > 1]
     settings = Settings.pick(options | {name: values[0] for name, values in sweeps.items()})
-    names = _method_names(methods or options.get("method"), with_baseline=bool({*swept} & {*TRUST_SETTINGS}))
+    names = _method_names(
+        methods or options.get("method"), with_baseline=top is None and bool({*swept} & {*TRUST_SETTINGS})
+    )
+    if top is not None:
+        top = checked("top", top, number(1, 1000, whole=True))
+        if report is not None or len(names or ()) > 1:
+            raise UsageError("--top takes at most one --method, and no --report.")
+        settings = replace(settings, method=names[0]) if names else settings
     input_options = InputOptions.pick(options)
     page = None if report is None else report_path(report)
     with Engine(Resources.pick(options)) as engine:
-        workspace = Workspace(engine, settings=settings, options=input_options)
+        workspace = Workspace(engine, settings=settings, options=input_options, list_length=top)
         sources = chosen_split.load(workspace, ratings)
         load_network(workspace, settings.network, input_options)
-        experiment = Experiment(workspace, chosen_split, settings, names)
+        experiment = (ListExperiment if top else Experiment)(workspace, chosen_split, settings, names)
         experiment.run(sweeps, chosen_split.folds or 1)
         board = experiment.board(swept, has_folds=folds is not None)
         if page:

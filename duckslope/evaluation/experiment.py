@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from duckslope import catalog
-from duckslope.errors import UsageError
+from duckslope.blending import fit_blend
+from duckslope.errors import DuckslopeError, UsageError
 from duckslope.evaluation.splits import Split
-from duckslope.planning import is_affordable, plan_batch, plan_model
+from duckslope.planning import is_affordable, plan_batch, plan_lists, plan_model
 from duckslope.progress import progress_bar
 from duckslope.settings import Settings, checked, flag, number
 from duckslope.workspace import Workspace
@@ -68,7 +69,7 @@ class Experiment:
     methods: Sequence[str] | None
 
     def run(self, sweeps: Sweeps, n_folds: int) -> None:
-        """Fills `fold_errors`, which `board` sums up."""
+        """Fills `fold_results`, which `board` sums up."""
         combinations = [
             dict(zip(sweeps, values, strict=True)) for values in itertools.product(*sweeps.values())
         ]
@@ -82,31 +83,72 @@ class Experiment:
                 ):
                     self.workspace.fill("ratings", "training_share", share=share, seed=self.split.seed)
                     for values in group:
-                        rows += ({"fold": fold, **values, **errors} for errors in self._score(values))
+                        changed = {name: value for name, value in values.items() if name != "train_share"}
+                        scores = self._score(replace(self.settings, **changed))
+                        rows += ({"fold": fold, **values, **score} for score in scores)
                         advance(1)
-        self.workspace.store("fold_errors", rows)
+        self.workspace.store("fold_results", rows)
 
     def board(self, by: Sequence[str], *, has_folds: bool = False) -> "pa.Table":
         return self.workspace.arrow("leaderboard", by=["method", *by], has_folds=has_folds)
 
-    def _score(self, values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-        settings = replace(self.settings, **{name: values[name] for name in values if name != "train_share"})
+    def _score(self, settings: Settings) -> Iterator[dict[str, Any]]:
         self.workspace.update(settings=settings)
+        plan_model(self.workspace)
         self.methods = self.methods or self._affordable_methods()
+        fitting = self._fit_blend() if "blend" in self.methods else 0
         plan_batch(self.workspace, self.methods)
         for name in self.methods:
-            # Shared work counts for every method that needs it, whichever came first.
-            seconds = self.workspace.seconds_behind(f"batch_{name}")
-            started = time.perf_counter()
-            bands = self.workspace.rows(f"errors_{name}")
-            seconds += time.perf_counter() - started
+            bands, seconds = self.workspace.timed_rows(f"errors_{name}")
+            seconds += fitting if name == "blend" else 0
             yield from ({"method": name, **band, "seconds": seconds} for band in bands)
 
+    def _fit_blend(self) -> float:
+        started = time.perf_counter()
+        fit_blend(self.workspace)
+        return time.perf_counter() - started
+
     def _affordable_methods(self) -> list[str]:
-        plan_model(self.workspace)
         names = [name for name in catalog.methods() if is_affordable(self.workspace, name)]
         if left_out := [name for name in catalog.methods() if name not in names]:
             log.warning(
                 f"Left out as too slow on this data: {', '.join(left_out)}. Ask for one with --method."
             )
         return names
+
+
+class ListExperiment(Experiment):
+    """Scores lists instead of predictions. The ranker `prediction` uses the method of the settings."""
+
+    def board(self, by: Sequence[str], *, has_folds: bool = False) -> "pa.Table":
+        return self.workspace.arrow("list_board", by=["ranker", *by], has_folds=has_folds)
+
+    def _score(self, settings: Settings) -> Iterator[dict[str, Any]]:
+        self.workspace.update(settings=settings)
+        plan_model(self.workspace)
+        if self.methods is None:
+            affordable = settings.rank_by == "prediction" or is_affordable(
+                self.workspace, settings.method, every_pair=True
+            )
+            self.methods = [settings.method] if affordable else []
+            if not affordable:
+                log.warning(
+                    "Left out as too slow on this data: the ranker `prediction`. Ask for it with --method."
+                )
+        if "blend" in self.methods:
+            self._fit_blend()
+        plan_lists(self.workspace, settings.method if self.methods else None)
+        rankers = [
+            ("default", "recommendations", settings.rank_by),
+            ("popular", "most_rated_lists", settings.rank_by),
+        ]
+        rankers += [("prediction", "recommendations", "prediction")] if self.methods else []
+        for ranker, lists, rank_by in rankers:
+            self.workspace.update(settings=replace(settings, rank_by=rank_by))
+            (quality,), seconds = self.workspace.timed_rows("list_quality", lists=lists)
+            if not quality["n_users"]:
+                raise DuckslopeError(
+                    "No known user has a test rating in the top quarter of the scale, so lists cannot be judged. "
+                    "Give more ratings, or check --scale."
+                )
+            yield {"ranker": ranker, **quality, "seconds": seconds}

@@ -9,13 +9,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from duckslope.errors import UsageError
-from duckslope.readers.layouts import NETWORK, PAIRS, RATINGS, Layout
+from duckslope.readers.layouts import NETWORK, PAIRS, RATINGS, VISITOR, Layout, items_layout
 from duckslope.settings import InputOptions
 
 if TYPE_CHECKING:
     from duckslope.readers.cells import Cells
 
-__all__ = ["NETWORK", "PAIRS", "RATINGS", "Inputs", "Layout", "input_paths", "read_cells"]
+__all__ = [
+    "NETWORK",
+    "PAIRS",
+    "RATINGS",
+    "VISITOR",
+    "Inputs",
+    "Layout",
+    "input_paths",
+    "items_layout",
+    "read_cells",
+]
 
 # A path, an Arrow, pandas or Polars table, or a list of those.
 Inputs = Any

@@ -2,26 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
 from duckslope.readers.layouts import ROLES, TIME, Role
 
+_RATING_COLUMNS = [role.column for role in ROLES]
+
 
 @dataclass(frozen=True)
-class Cells:
+class Source:
+    name: str
+    # Which column was taken for what, in words.
+    description: str
+    # What each column of the cells holds.
+    kinds: dict[str, str]
+    # The columns beyond a rating's, with their names in the input.
+    extras: dict[str, str]
+
+
+class Cells(NamedTuple):
     """An input's unparsed values: a column per role, plus `line` and `problem`."""
 
-    name: str
-    description: str
+    source: Source
     table: pa.Table
-    kinds: dict[str, str]
 
 
 def _simplified(source: str, role: Role, column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, str]:
     """The column in a type that parsed_rows.sql reads, and that type's kind."""
     kind = column.type
+    if role.column not in _RATING_COLUMNS and kind != pa.string():
+        return column, "typed"
     if pa.types.is_dictionary(kind):
         return _simplified(source, role, column.cast(kind.value_type))
     if pa.types.is_null(kind):
@@ -73,4 +86,10 @@ def make_cells(
         role.column + ("" if names[index] == role.column else f" from {names[index].strip()!r}")
         for role, index in positions.items()
     )
-    return Cells(source, description, table, {role.column: kind for role, (_, kind) in simple.items()})
+    kinds = {role.column: kind for role, (_, kind) in simple.items()}
+    extras = {
+        role.column: "title" if names[index] == "column_2" else " ".join(names[index].split())
+        for role, index in positions.items()
+        if role.column not in _RATING_COLUMNS
+    }
+    return Cells(Source(source, description, kinds, extras), table)

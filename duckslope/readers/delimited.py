@@ -183,7 +183,7 @@ def read_delimited(path: Path, name: str, layout: Layout, options: InputOptions,
         itertools.chain([opening.split("\n", n_above)[-1]], pieces), separator, body
     )
     wanted = sorted(positions.values())
-    parsed = _parse(body, delimiter, width, wanted, quoted=has_quotes)
+    parsed = _parse(body, delimiter, width, wanted, quoted=has_quotes and separator != "::")
     numbers = _record_numbers(parsed)
     keeps_quotes = any(f'{delimiter} "' in line for line in head)
     if parsed.n_records < n_lines:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from duckslope.readers.layouts import RATING, Layout, count_known_names
+from duckslope.readers.layouts import Layout, count_known_names
 from duckslope.settings import InputOptions
 
 Row = Sequence[str]
@@ -60,8 +60,8 @@ def find_header(rows: Sequence[Row], layout: Layout, options: InputOptions) -> H
             is_number(cell) and name.strip() for row in below for name, cell in zip(first, row, strict=False)
         )
     )
-    if has_words and (RATING in layout.roles or any(role.requested(options) for role in layout.roles)):
+    if has_words:
         return Header(list(first), True, start + 1)
     # Spreadsheets pad rows with empty columns.
     used = max(index + 1 for row in rows[start:] for index, cell in enumerate(row[:width]) if cell.strip())
-    return Header([f"column {index + 1}" for index in range(used)], False, start)
+    return Header([f"column_{index + 1}" for index in range(used)], False, start)

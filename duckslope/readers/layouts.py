@@ -82,6 +82,9 @@ class Layout:
     # The columns of a file with no header, in order.
     positional: tuple[Role, ...] = (USER, ITEM, RATING, TIME)
 
+    # Whether the other columns are read too, as attributes.
+    keeps_others: bool = False
+
     @property
     def roles(self) -> tuple[Role, ...]:
         return self.required + self.optional
@@ -94,6 +97,19 @@ class Layout:
 RATINGS = Layout(required=(USER, ITEM, RATING), optional=(HELPFUL, TOTAL, TIME))
 PAIRS = Layout(required=(USER, ITEM))
 NETWORK = Layout(required=(TRUSTER, TRUSTEE), optional=(TRUST,), positional=(TRUSTER, TRUSTEE, TRUST))
+VISITOR = Layout(required=(ITEM, RATING), positional=(ITEM, RATING))
+TITLE = Role(
+    "title", "title", None, ("title", "name productname producttitle itemname itemtitle movietitle booktitle")
+)
+
+
+def items_layout(options: InputOptions) -> Layout:
+    """The layout of --items, whose id column may have the name that it has in the ratings."""
+    as_in_ratings = [_plain(options.item_column)] if options.item_column else []
+    key = Role(
+        "item_id", "item id", None, (ITEM.names[0], *as_in_ratings, *ITEM.names[1:-1], "id", ITEM.names[-1])
+    )
+    return Layout(required=(key,), optional=(TITLE,), positional=(key, TITLE), keeps_others=True)
 
 
 def _plain(name: str) -> str:
@@ -129,7 +145,7 @@ def assign_columns(
 ) -> dict[Role, int]:
     """The position of each role's column. Without a header, `names` only says how many there are."""
     found: dict[Role, int] = {}
-    is_positional = not has_header and len(names) <= len(layout.positional)
+    is_positional = not has_header and (layout.keeps_others or len(names) <= len(layout.positional))
     for role in sorted(layout.roles, key=lambda role: role.requested(options) is None):
         requested = role.requested(options)
         matches = _matches(role, names, requested)
@@ -154,4 +170,9 @@ def assign_columns(
                 f"Its columns are {_listed(names)}" if has_header else f"It has {len(names)} and no header"
             )
             raise DuckslopeError(f"{source} has {missing}. {columns}. {role.fix}")
-    return {role: found[role] for role in layout.roles if role in found}
+    others = (
+        i for i, name in enumerate(names) if layout.keeps_others and i not in found.values() and name.strip()
+    )
+    return {role: found[role] for role in layout.roles if role in found} | {
+        Role(f"attribute_{index}", "attribute", None, ()): index for index in others
+    }

@@ -6,7 +6,9 @@ select
     wanted.*,
     user_profiles.user_key,
     item_profiles.item_key,
-    {{ baseline() }} as baseline
+    {{ baseline() }} as baseline,
+    coalesce(user_profiles.bias, 0) as user_bias,
+    coalesce(item_profiles.bias, 0) as item_bias
 from {{ ref("wanted") }} as wanted
 left join {{ ref("_user_profiles") }} as user_profiles
     on cast(wanted.user_id as varchar) = cast(user_profiles.user_id as varchar)

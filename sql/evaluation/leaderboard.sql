@@ -13,7 +13,7 @@ with folds as (
         fold,
         {{ errors("", "true") }},
         max(seconds) as seconds
-    from {{ ref("fold_errors") }}
+    from {{ ref("fold_results") }}
     group by {{ columns }}, fold
 ),
 
@@ -37,7 +37,7 @@ pooled as (
         {{ errors("covered_", "is_covered") }},
         cast(coalesce(sum(n_test) filter (where activity = 0), 0) as bigint) as n_cold,
         {{ errors("cold_", "activity = 0") }}
-    from {{ ref("fold_errors") }}
+    from {{ ref("fold_results") }}
     group by {{ columns }}
 )
 

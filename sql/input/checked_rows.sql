@@ -14,15 +14,7 @@ with parsed as (
 )
 
 select
-    file_number,
-    line,
-    user_id,
-    item_id,
-    rating,
-    helpful_votes,
-    total_votes,
-    rated_at,
-    is_unrated,
+    * exclude (problem),
     case
         when problem is not null or is_unrated then problem
         {% if options.scale -%}

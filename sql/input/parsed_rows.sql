@@ -3,7 +3,7 @@ summary = """One input's cells as typed values, with the reason why a row cannot
 `kinds` says what the cells of each column hold: integer, number, time, text or nothing."""
 materialized = "inline"
 #}
-{%- macro identifier(column) -%}
+{%- macro as_id(column) -%}
     {%- if kinds[column] == "integer" -%}
         cast({{ column }} as bigint)
     {%- elif kinds[column] == "number" -%}
@@ -53,8 +53,8 @@ materialized = "inline"
 with numbers as (
     select
         *,
-        {{ identifier("user_id") }} as parsed_user,
-        {{ identifier("item_id") }} as parsed_item,
+        {{ as_id("user_id") }} as parsed_user,
+        {{ as_id("item_id") }} as parsed_item,
         {{ as_number("rating", ",", ".") }} as stars,
         {{ as_number("helpful_votes", "[, ]([0-9]{3})", "\\1") }} as helpful,
         {{ as_number("total_votes", "[, ]([0-9]{3})", "\\1") }} as total,
@@ -89,9 +89,10 @@ select
     try_cast(helpful as bigint) as helpful_votes,
     try_cast(total as bigint) as total_votes,
     parsed_time as rated_at,
+    {% for column in extras %}{{ column }}, {% endfor %}
     case
         when problem is not null then cast(problem as varchar)
-        when parsed_user is null then 'the {{ nouns.user_id }} is empty'
+        {% if "user_id" in required %}when parsed_user is null then 'the {{ nouns.user_id }} is empty'{% endif %}
         when parsed_item is null then 'the {{ nouns.item_id }} is empty'
         when not isfinite(coalesce(stars, 'nan')) and not {{ is_blank("rating") }}
             then 'the {{ nouns.rating }} ' || {{ quoted("rating") }} || ' is not a finite number'

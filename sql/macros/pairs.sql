@@ -49,7 +49,9 @@
     {{ pair_sum(both("> " ~ epsilon())) }} as like_weight,
     {{ pair_sum(both("> " ~ epsilon()) ~ " * (this.rating - other.rating)") }} as like_difference,
     {{ pair_sum(both("< -" ~ epsilon())) }} as dislike_weight,
-    {{ pair_sum(both("< -" ~ epsilon()) ~ " * (this.rating - other.rating)") }} as dislike_difference
+    {{ pair_sum(both("< -" ~ epsilon()) ~ " * (this.rating - other.rating)") }} as dislike_difference,
+    {{ pair_sum("this.residual * other.residual") }} as covariance,
+    sum(this.taste * other.taste) as shared_taste
 {%- endmacro %}
 
 {# Two keys as one number: over a block's narrow range, DuckDB joins on it by array lookup. #}

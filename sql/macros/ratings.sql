@@ -33,3 +33,18 @@
 {% macro draw(salt, columns) -%}
     md5(concat_ws(':', '{{ salt }}', {{ columns }}))
 {%- endmacro %}
+
+{# From 0, for the lowest quarter of the scale, to 1 for a top rating that is fully trusted. #}
+{% macro liking(rated) -%}
+    {%- if shape.high > shape.low -%}
+        {{ rated }}.weight
+        * greatest(0, least(1, (({{ rated }}.rating - {{ shape.low }}) / {{ shape.high - shape.low }} - 0.25) / 0.75))
+    {%- else -%}
+        {{ rated }}.weight
+    {%- endif -%}
+{%- endmacro %}
+
+{# The length of a user's or an item's residuals, as if it had 20 more ratings, which damps a cosine on few. #}
+{% macro residual_norm(rated) -%}
+    sqrt(sum(power({{ rated }}.weight * {{ rated }}.residual, 2)) + 20 * (select v.variance from {{ ref("_residuals") }} as v))
+{%- endmacro %}

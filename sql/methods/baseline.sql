@@ -13,7 +13,7 @@ select
     inner join {{ ref("_user_profiles") }} as user_profiles on targets.user_key = user_profiles.user_key
     inner join {{ ref("_item_profiles") }} as item_profiles on targets.item_key = item_profiles.item_key
 {%- else -%}
-    from {{ ref("_user_profiles") }} as user_profiles
+    from {{ ref("own_profiles") }} as user_profiles
     cross join {{ ref("_item_profiles") }} as item_profiles
 {%- endif %}
 cross join {{ ref("_overall") }} as overall

@@ -2,12 +2,14 @@
 summary = "Weighted Slope One that compares likes only with likes, and dislikes with dislikes (Jiang 4.3)."
 materialized = "inline"
 blocks = "item"
+source_kind = "item"
 statistics = ["like_weight", "like_difference", "dislike_weight", "dislike_difference"]
 #}
 with sided as (
     select
         {{ user }},
         item_key,
+        other_item_key,
         own_rating,
         own_weight,
         case when own_centered > 0 then like_weight else dislike_weight end as pair_weight,
@@ -19,6 +21,7 @@ with sided as (
 select
     {{ user }},
     item_key,
+    other_item_key as source_key,
     own_rating + difference / pair_weight as vote,
     own_weight * pair_weight as vote_weight
 from sided

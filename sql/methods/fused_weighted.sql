@@ -2,6 +2,7 @@
 summary = "Weighted Slope One in which like-minded users count for more, shrunk toward the baseline."
 materialized = "inline"
 blocks = "user"
+source_kind = "user"
 statistics = ["deviation", "pair_weight", "similarity"]
 shrunk = true
 #}
@@ -9,6 +10,7 @@ shrunk = true
 select
     {{ user }},
     item_key,
+    other_user_key as source_key,
     their_rating + deviation as vote,
     their_weight * pair_weight * similarity as vote_weight
 from {{ ref("user_evidence", pairs=ref("user_pairs")) }}

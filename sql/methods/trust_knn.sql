@@ -2,6 +2,7 @@
 summary = "user_knn, with neighbours chosen and weighted by both similarity and trust (Kumar eq. 5-6)."
 materialized = "inline"
 blocks = "user"
+source_kind = "user"
 statistics = ["similarity", "trust", "trust_back"]
 ranked = true
 #}

@@ -2,6 +2,7 @@
 summary = "The user's mean, plus how far above their own means the most similar raters put the item."
 materialized = "inline"
 blocks = "user"
+source_kind = "user"
 statistics = ["similarity"]
 ranked = true
 #}

@@ -3,7 +3,8 @@ summary = """Trust and similarity of user pairs. Stated trust comes first, then 
 then, unless `direct_only`, indirect trust."""
 materialized = "inline"
 #}
-{%- set has_indirect = settings.hops > 1 and direct_only is not defined %}
+{%- set has_indirect = settings.hops > 1 and direct_only is not defined and not visitor %}
+{%- set has_stated = settings.network and not visitor %}
 {%- set truster = by if by is defined else user %}
 with sources as (
     select
@@ -14,7 +15,7 @@ with sources as (
         1 as precedence
     from {{ rated_pairs }}
     {% for links, precedence in [("_stated_links", "0"), ("_indirect_links", "hops")]
-        if (settings.network if precedence == "0" else has_indirect) -%}
+        if (has_stated if precedence == "0" else has_indirect) -%}
         union all
         select
             {{ truster }},
@@ -27,7 +28,7 @@ with sources as (
     {% endfor %}
 )
 
-{% if settings.network or has_indirect -%}
+{% if has_stated or has_indirect -%}
     select
         {{ truster }},
         other_user_key,

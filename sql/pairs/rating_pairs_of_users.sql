@@ -9,10 +9,10 @@ select
     {{ deviation() }} as deviation,
     {{ correlation("centered" if settings.similarity == "pearson" else "rating") }} as similarity,
     {{ trust("this", "other") }} as trust,
-    {{ trust("other", "this") }} as trust_back
+    {{ trust("other", "this") }} as trust_back,
+    {{ pair_sum("this.residual * other.residual") }} as covariance
 from {{ ref("_keyed_ratings") }} as other
-inner join {{ ref("block_ratings", side="user") if block else ref("_keyed_ratings") }} as this
-    on other.item_key = this.item_key
+inner join {{ ref("own_ratings") }} as this on other.item_key = this.item_key
 where
     {% if half -%}
         other.user_key < this.user_key and other.user_key < {{ block.last }}

@@ -7,9 +7,10 @@ materialized = "inline"
         own.{{ user }},
         own.rating as own_rating,
         own.centered as own_centered,
+        own.residual as own_residual,
         {{ weight("own") }} as own_weight,
         pairs.*
-    from {{ ref("_keyed_ratings") }} as own
+    from {{ ref("_keyed_ratings" if block else "own_ratings") }} as own
     {% if block -%}
         inner join {{ ref("block_targets", side="item") }} as targets on own.user_key = targets.user_key
         inner join {{ ref("item_pairs") }} as pairs
@@ -25,11 +26,12 @@ materialized = "inline"
         own.user_id,
         any_value(own.rating) as own_rating,
         any_value(own.centered) as own_centered,
+        any_value(own.residual) as own_residual,
         any_value(own.weight) as own_weight,
         this.item_key,
         other.item_key as other_item_key,
         {{ item_statistics() }}
-    from {{ ref("_keyed_ratings") }} as own
+    from {{ ref("own_ratings") }} as own
     inner join {{ ref("_keyed_ratings") }} as other on own.item_key = other.item_key
     inner join {{ ref("_keyed_ratings") }} as this
         on other.user_key = this.user_key and other.item_key <> this.item_key

@@ -16,6 +16,7 @@ nearest as (
     select
         {{ user }},
         item_key,
+        other_user_key,
         their_centered,
         their_weight * affinity as vote_weight,
         row_number() over (partition by {{ user }}, item_key order by closeness desc) as neighbor_rank
@@ -26,9 +27,10 @@ nearest as (
 select
     nearest.{{ user }},
     nearest.item_key,
+    nearest.other_user_key as source_key,
     nearest.neighbor_rank,
     profiles.mean + nearest.their_centered as vote,
     nearest.vote_weight
 from nearest
-inner join {{ ref("_user_profiles") }} as profiles on nearest.{{ user }} = profiles.{{ user }}
-where profiles.mean is not null
+inner join {{ ref("own_profiles") }} as profiles on nearest.{{ user }} = profiles.{{ user }}
+where profiles.weight > 0

@@ -6,6 +6,7 @@ select
     theirs.item_key,
     theirs.rating as their_rating,
     theirs.centered as their_centered,
+    theirs.residual as their_residual,
     {{ weight("theirs") }} as their_weight,
     pairs.*
 from {{ ref("_keyed_ratings") }} as theirs

@@ -16,7 +16,7 @@ weight = "The sum of its trusted ratings' weights."
         rated.item_key,
         {{ damped_mean("rated.rating - overall.mean" ~ (" - user_biases.bias" if user_biases else ""), 10) }} as bias,
         sum(rated.weight) as weight
-    from {{ ref("_keyed_ratings") }} as rated
+    from {{ ref("numbered_ratings") }} as rated
     cross join {{ ref("_overall") }} as overall
     {% if user_biases -%}
         inner join {{ user_biases }} as user_biases on rated.user_key = user_biases.user_key
@@ -33,7 +33,7 @@ with
         select
             rated.user_key,
             {{ user_bias() }} as bias
-        from {{ ref("_keyed_ratings") }} as rated
+        from {{ ref("numbered_ratings") }} as rated
         cross join {{ ref("_overall") }} as overall
         inner join items_{{ round }} as item_biases on rated.item_key = item_biases.item_key
         group by rated.user_key

@@ -23,4 +23,4 @@ select
     (select count(*) from {{ ref("item_counts") }}) as n_items,
     (select cast(sum(i.n_ratings * i.n_ratings) as bigint) from {{ ref("item_counts") }} as i) as user_pair_work,
     (select cast(sum(u.n_ratings * u.n_ratings) as bigint) from {{ ref("user_counts") }} as u) as item_pair_work
-from {{ ref("_keyed_ratings") }} as rated
+from {{ ref("numbered_ratings") }} as rated

@@ -16,7 +16,7 @@ with fitted as (
         {{ user_bias() }} as bias,
         sum(rated.weight) as weight,
         min(rated.rating - rated.centered) as mean
-    from {{ ref("_keyed_ratings") }} as rated
+    from {{ ref("numbered_ratings") }} as rated
     cross join {{ ref("_overall") }} as overall
     inner join {{ ref("_item_profiles") }} as item_biases on rated.item_key = item_biases.item_key
     group by rated.user_key

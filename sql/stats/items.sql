@@ -1,5 +1,5 @@
 {#
-summary = "Every item in ratings, trusted or not."
+summary = "Every item in ratings, trusted or not, with the columns of --items."
 materialized = "table"
 key = ["item_id"]
 
@@ -8,5 +8,13 @@ item_id = "The item."
 n_ratings = "Ratings that the item received."
 mean_rating = "The plain mean of those ratings."
 #}
-select * from {{ ref("item_counts") }}
-order by item_id
+select
+    counts.*
+    {%- if attributes %},
+        described.* exclude (item_id)  -- noqa: RF02
+    {%- endif %}
+from {{ ref("item_counts") }} as counts
+{% if attributes -%}
+    left join {{ ref("_item_attributes") }} as described on cast(counts.item_id as varchar) = described.item_id
+{%- endif %}
+order by counts.item_id

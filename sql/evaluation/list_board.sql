@@ -1,0 +1,15 @@
+{#
+summary = "Each ranker's mean over the folds, for each combination of the columns in `by`, the best first."
+materialized = "inline"
+#}
+select
+    {{ by | join(", ") }},
+    {% for measure in ["ndcg", "precision", "recall", "catalog_coverage"] -%}
+        avg(results.{{ measure }}) as {{ measure }},
+    {% endfor -%}
+    cast(sum(results.n_users) as bigint) as n_users,
+    {% if has_folds %}stddev_samp(results.ndcg) as ndcg_sd,{% endif %}
+    sum(results.seconds) as seconds
+from {{ ref("fold_results") }} as results
+group by all
+order by round(avg(results.ndcg), 9) desc, {{ by | join(", ") }}

@@ -1,0 +1,13 @@
+{#
+summary = "What `similar` prints."
+materialized = "inline"
+#}
+select
+    alike.rank,
+    alike.other_item_id,
+    {% for name in shown_attributes %}items.{{ identifier(name) }}, {% endfor %}
+    alike.similarity
+from {{ ref("similar_items") }} as alike
+inner join {{ ref("items") }} as items on alike.other_item_id = items.item_id
+where alike.item_id = {{ literal(item_id) }} and alike.rank <= {{ n }}
+order by alike.rank

@@ -1,0 +1,73 @@
+{#
+summary = """Internal: how strongly liking one item points to another. It is EASE (Steck 2019), \
+solved on each item's neighbours instead of by inverting the whole matrix."""
+materialized = "table"
+key = ["item_key", "other_item_key"]
+
+[columns]
+item_key = "The number of the item that is liked."
+other_item_key = "The number of the item that it points to."
+weight = "Above 0 and at most 1."
+#}
+{#- Conjugate gradients on all the ridge regressions at once. More steps do not rank better. -#}
+{%- set steps = 4 %}
+with step_0 as materialized (
+    select
+        predictor,
+        item_key,
+        other_total_taste + {{ taste_penalty() }} as diagonal,
+        0 as solution,
+        shared_taste as remainder,
+        shared_taste as direction
+    from {{ ref("predictors") }}
+),
+
+{% for step in range(1, steps + 1) -%}
+    products_{{ step }} as (
+        select
+            overlap.predictor,
+            sum(overlap.shared_taste * previous.direction) as off_diagonal
+        from {{ ref("predictor_overlaps") }} as overlap
+        inner join step_{{ step - 1 }} as previous on overlap.other_predictor = previous.predictor
+        group by overlap.predictor
+    ),
+
+    strides_{{ step }} as (
+        select
+            previous.*,
+            previous.diagonal * previous.direction + coalesce(products.off_diagonal, 0) as product,
+            -- The 1 keeps a solved system, whose remainder is 0, from dividing by 0.
+            sum(previous.remainder * previous.remainder) over regression + 1 as error,
+            sum(previous.remainder * previous.remainder) over regression
+            / (sum(previous.direction * product) over regression + 1) as stride
+        from step_{{ step - 1 }} as previous
+        left join products_{{ step }} as products on previous.predictor = products.predictor
+        window regression as (partition by previous.item_key)
+    ),
+
+    step_{{ step }} as materialized (
+        select
+            predictor,
+            item_key,
+            diagonal,
+            solution + stride * direction as solution,
+            remainder - stride * product as remainder,
+            remainder - stride * product
+            + direction * sum(power(remainder - stride * product, 2)) over (partition by item_key) / error as direction
+        from strides_{{ step }}
+    ),
+{% endfor %}
+
+-- The regression predicts an item from its neighbours; the ratio of the diagonals turns that around.
+turned as (
+    select
+        predictors.item_key,
+        predictors.other_item_key,
+        round(least(1, solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }})), 6) as weight
+    from step_{{ steps }} as solved
+    inner join {{ ref("predictors") }} as predictors on solved.predictor = predictors.predictor
+)
+
+select * from turned
+where weight > 0
+order by item_key, other_item_key

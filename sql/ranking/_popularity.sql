@@ -1,0 +1,25 @@
+{#
+summary = "Internal: how much each item is liked in all."
+materialized = "table"
+key = ["item_id"]
+
+[columns]
+item_id = "The item."
+popularity = "The sum of its likings, as a share of the highest such sum."
+rank = "Its place by popularity, from 1."
+#}
+with likings as (
+    select
+        rated.item_key,
+        round(sum({{ liking("rated") }}), 6) as total
+    from {{ ref("_keyed_ratings") }} as rated
+    group by rated.item_key
+)
+
+select
+    items.item_id,
+    round(coalesce(likings.total / nullif(max(likings.total) over (), 0), 0), 9) as popularity,
+    row_number() over (order by coalesce(likings.total, 0) desc, items.item_key asc) as rank
+from {{ ref("_item_profiles") }} as items
+left join likings on items.item_key = likings.item_key
+order by items.item_key

@@ -1,0 +1,33 @@
+{#
+summary = "Ranges of users whose lists take about equal work."
+materialized = "inline"
+#}
+with costs as (
+    select
+        profiles.user_key,
+        profiles.user_id,
+        {% if settings.rank_by == "prediction" -%}
+            {{ 20 * shape.n_items + shape.n_trusted }} as cost
+        {%- else -%}
+            4 * (counts.n_ratings * {{ n_neighbors() }} + 4 * {{ list_length }}) as cost
+        {%- endif %}
+    from {{ ref("_user_profiles") }} as profiles
+    inner join {{ ref("user_counts") }} as counts on profiles.user_id = counts.user_id
+),
+
+assigned as (
+    select
+        *,
+        (sum(cost) over (order by user_key) - cost) // {{ block_rows }} as block_number
+    from costs
+)
+
+select
+    min(user_key) as first_key,
+    max(user_key) as last_key,
+    sum(cost) as n_rows,
+    min(user_id) as first_id,
+    max(user_id) as last_id
+from assigned
+group by block_number
+order by block_number

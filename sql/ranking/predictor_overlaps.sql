@@ -1,0 +1,25 @@
+{#
+summary = "How much two predictors of the same item are liked by the same users: each regression's matrix."
+materialized = "scratch"
+blocks = "item"
+#}
+with in_block as (
+    select * from {{ ref("predictors") }}
+    where {{ in_block("other_item_key") }}
+),
+
+overlapping as (
+    select * from {{ ref("item_pairs") }}
+    where shared_taste > 0
+)
+
+select
+    in_block.predictor,
+    others.predictor as other_predictor,
+    overlapping.shared_taste
+from {{ ref("predictors") }} as others
+inner join in_block on others.item_key = in_block.item_key
+inner join overlapping
+    on
+        {{ pair_key("in_block.other_item_key", "others.other_item_key", shape.n_items) }}
+        = {{ pair_key("overlapping.item_key", "overlapping.other_item_key", shape.n_items) }}

@@ -1,0 +1,14 @@
+{#
+summary = "Internal: the denominator of each user's cosine on residuals."
+materialized = "table"
+key = ["user_key"]
+
+[columns]
+user_key = "The user's number."
+norm = "The damped length of their weighted residuals."
+#}
+select
+    rated.user_key,
+    {{ residual_norm("rated") }} as norm
+from {{ ref("_keyed_ratings") }} as rated
+group by rated.user_key
