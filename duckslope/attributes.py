@@ -11,7 +11,10 @@ from duckslope.workspace import Workspace
 log = logging.getLogger("duckslope")
 
 # Attributes are printed beside columns of these names.
-_TAKEN = "item_id other_item_id n_ratings mean_rating rank score similarity prediction because_item_id because_title is_fallback"
+_TAKEN = (
+    "item_id other_item_id n_ratings mean_rating rank score "
+    "similarity prediction because_item_id because_title is_fallback"
+)
 
 
 def load_attributes(workspace: Workspace, inputs: Inputs | None, options: InputOptions) -> None:

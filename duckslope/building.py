@@ -36,8 +36,8 @@ def build(
 ) -> Model:
     """Builds a model file from ratings and returns it.
 
-    `ratings` is a path, a table in memory, or a list of those; `items` has titles and attributes. `options` are those of
-    `duckslope build`, with underscores: `method="slope_one"`, `min_trust=0.8`, `threads=4`.
+    `ratings` is a path, a table in memory, or a list of those; `items` has titles and attributes.
+    `options` are those of `duckslope build`, with underscores: `method="blend"`, `min_trust=0.8`.
     """
     started = time.perf_counter()
     refuse_unknown(options, InputOptions, Settings, Resources)

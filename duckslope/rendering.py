@@ -35,14 +35,17 @@ _DEFAULTS = {
 
 @dataclass(frozen=True)
 class Shape:
-    """Facts about the data that templates write in as constants, or use to choose between equal queries."""
+    """Facts about the data that templates write in as constants, or use to choose between equal queries.
+
+    The defaults give the right result on any data.
+    """
 
     weighted: bool = True
-    n_users: int = 0
-    n_items: int = 0
+    n_users: int = 2**31
+    n_items: int = 2**31
     n_trusted: int = 0
-    low: float = 1.0
-    high: float = 5.0
+    low: float | str = "(select low from _overall)"
+    high: float | str = "(select high from _overall)"
     stores_item_pairs: bool = True
     stores_user_pairs: bool = False
     # The pair statistics to compute; empty for all of them.

@@ -99,7 +99,7 @@ class Workspace:
         return self._fingerprints[name]
 
     def timed_rows(self, template: str, **variables: Any) -> tuple[list[dict[str, Any]], float]:
-        """A template's rows, and the seconds that they and all their inputs took, whoever needed those first."""
+        """A template's rows, and the seconds that they and their inputs took, shared ones in full."""
         select, reads = self._prepare(template, variables)
         behind = {name: seconds for read in reads for name, seconds in self._seconds.get(read, {}).items()}
         started = time.perf_counter()

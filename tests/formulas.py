@@ -2,6 +2,7 @@
 
 from functools import cache
 from math import sqrt
+from types import MappingProxyType
 
 EPSILON = 1e-9
 
@@ -19,6 +20,16 @@ def best(scores, count):
 
 
 class Reference:
+    blend_weights = MappingProxyType(
+        {
+            "user_bias": -0.05,
+            "item_bias": -0.05,
+            "item_knn": 0.65,
+            "user_residuals": 0.3,
+            "fused_weighted": 0.2,
+        }
+    )
+
     def __init__(
         self,
         rows,
@@ -55,6 +66,8 @@ class Reference:
         }
         self.z = {(u, j): rating - self.m[u] for (u, j), rating in self.r.items()}
         self._fit_baseline()
+        self.e = {pair: rating - self.base(*pair) for pair, rating in self.r.items()}
+        self.variance = max(EPSILON, weighted_mean((self.e[pair] ** 2, self.w[pair]) for pair in self.e)[0])
         self.sim, self.trusted_by = cache(self._sim), cache(self._trusted_by)
 
     def _fit_baseline(self):
@@ -74,6 +87,16 @@ class Reference:
                 )[0]
                 for u, rated in self.rated.items()
             }
+
+    def add_visitor(self, u, ratings):
+        """Adds someone who is predicted for, but from whom nothing is learnt."""
+        self.rated[u], self.m[u] = sorted(ratings), sum(ratings.values()) / len(ratings)
+        self.user_bias[u] = sum(r - self.mu - self.item_bias[j] for j, r in ratings.items()) / (
+            len(ratings) + 5
+        )
+        for j, r in ratings.items():
+            self.r[u, j], self.w[u, j], self.z[u, j], self.e[u, j] = r, 1, r - self.m[u], r - self.base(u, j)
+        self.users.append(u)
 
     def clip(self, value):
         return min(self.high, max(self.low, value))
@@ -201,6 +224,55 @@ class Reference:
             return 2 * sim * trust / (sim + trust) if sim > EPSILON else 0
 
         return self._nearest(u, j, affinity)
+
+    def _residual_cosine(self, these, others):
+        """The damped cosine of two {key: pair} profiles of weighted residuals."""
+
+        def weighted(pair):
+            return self.w[pair] * self.e[pair]
+
+        def norm(profile):
+            return sqrt(sum(weighted(pair) ** 2 for pair in profile.values()) + 20 * self.variance)
+
+        covariance = sum(weighted(these[key]) * weighted(others[key]) for key in these if key in others)
+        return covariance / norm(these) / norm(others) if covariance > EPSILON else 0
+
+    def _shrunk(self, u, j, residuals):
+        residuals = [(residual, weight) for residual, weight in residuals if weight]
+        support = sum(weight for _, weight in residuals)
+        return support and self.base(u, j) + weighted_mean([(0, self.shrinkage), *residuals])[0], support
+
+    def item_knn(self, u, j):
+        def column(k):
+            return {p: (p, k) for p in self.raters[k]}
+
+        cosines = {k: self._residual_cosine(column(j), column(k)) for k in self.rated[u] if k != j}
+        nearest = best(cosines, self.neighbors)
+        return self._shrunk(
+            u, j, ((self.e[u, k], 1000 * self.w[u, k] * cos**2) for k, cos in nearest.items())
+        )
+
+    def user_residuals(self, u, j):
+        def row(p):
+            return {k: (p, k) for k in self.rated[p]}
+
+        cosines = {p: self._residual_cosine(row(u), row(p)) for p in self.raters[j] if p != u}
+        return self._shrunk(u, j, ((self.e[p, j], 400 * self.w[p, j] * cos**2) for p, cos in cosines.items()))
+
+    def signals(self, u, j):
+        """What the blend mixes, and the support of its methods together."""
+        values, total = {"user_bias": self.user_bias[u], "item_bias": self.item_bias[j]}, 0
+        for method in ("item_knn", "user_residuals", "fused_weighted"):
+            estimate, support = getattr(self, method)(u, j)
+            values[method] = estimate - self.base(u, j) if support else 0
+            total += support
+        return values, total
+
+    def blend(self, u, j):
+        values, support = self.signals(u, j)
+        return self.base(u, j) + sum(
+            self.blend_weights[name] * value for name, value in values.items()
+        ), support
 
     def fused_weighted(self, u, j):
         estimate, support = self._slope(u, j, weighted=True, say=lambda p: self.positive_sim(u, p))

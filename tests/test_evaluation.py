@@ -31,10 +31,11 @@ def test_errors_follow_their_definitions(seed):
     train, test = ratings[15:], ratings[:15]
     reference = Reference(train, trust="scale")
     test.append(test[0] | {"user_id": test[0]["user_id"] * 1000})
+    unfitted = sorted(set(methods()) - {"blend"})
     board = duckslope.evaluate(
-        pa.Table.from_pylist(train), list(methods()), test=pa.Table.from_pylist(test), trust="scale"
+        pa.Table.from_pylist(train), unfitted, test=pa.Table.from_pylist(test), trust="scale"
     )
-    assert sorted(board["method"].to_pylist()) == sorted(methods())
+    assert sorted(board["method"].to_pylist()) == unfitted
     for row in board.select(FIGURES).to_pylist():
         misses, covered = [], []
         for rating in test:
@@ -180,7 +181,9 @@ def test_a_sweep_equals_separate_runs(sweep):
 def test_a_sweep_computes_pairs_and_votes_once(monkeypatch):
     computed, execute_blocks = [], Engine.execute_blocks
     monkeypatch.setattr(
-        Engine, "execute_blocks", lambda *given: (computed.append(given[-1]), execute_blocks(*given))
+        Engine,
+        "execute_blocks",
+        lambda *given, **more: (computed.append(given[-1]), execute_blocks(*given, **more)),
     )
     duckslope.evaluate(SAMPLE, ["fused_weighted", "user_knn"], shrinkage=[0, 9], neighbors=[5, 9])
     assert computed == ["stored_user_pairs", "batch_fused_weighted", "batch_user_knn"]

@@ -95,6 +95,22 @@ def test_five_folds_match_the_figures_that_librec_publishes(real_data, file, rms
     assert (row["rmse"], row["mae"]) == pytest.approx((rmse, mae), abs=0.005)
 
 
+@pytest.mark.parametrize(
+    ("name", "rmse", "ndcg", "popular"),
+    [
+        ("amazon-music", 0.860, 0.078, 0.065),
+        ("filmtrust", 0.779, 0.455, 0.458),
+        ("ml-100k", 0.919, 0.405, 0.245),
+    ],
+)
+def test_the_blend_and_the_lists_are_accurate(real_data, name, rmse, ndcg, popular):
+    train, test = split(real_data, name)
+    assert duckslope.evaluate(train, "blend", test=test)["rmse"][0].as_py() <= rmse
+    found = {row["ranker"]: row["ndcg"] for row in duckslope.evaluate(train, test=test, top=10).to_pylist()}
+    assert found["default"] >= ndcg
+    assert found["popular"] == pytest.approx(popular, abs=0.001)
+
+
 def test_the_default_trust_mode_is_no_worse_than_none(real_data):
     path = real_data / "amazon-music/ratings.parquet"
     default, off = (

@@ -2,7 +2,7 @@
 
 import duckdb
 import pytest
-from helpers import SAMPLE, rows, table
+from helpers import ROOT, SAMPLE, rows, table
 
 import duckslope
 from duckslope.catalog import model_relations
@@ -13,7 +13,11 @@ def complete(tmp_path_factory):
     """A model with every optional relation."""
     network = table((1, 2), (2, 901), columns=("truster", "trustee"))
     with duckslope.build(
-        SAMPLE, tmp_path_factory.mktemp("all") / "all.duckdb", network=network, hops=2
+        SAMPLE,
+        tmp_path_factory.mktemp("all") / "all.duckdb",
+        network=network,
+        hops=2,
+        items=ROOT / "data/items.csv",
     ) as model:
         yield model
 
@@ -21,9 +25,11 @@ def complete(tmp_path_factory):
 @pytest.mark.parametrize("name", model_relations())
 def test_header_matches_the_relation(complete, name):
     template = model_relations()[name]
+    attributes = ["title", "category", "price", "in_stock"] if name in ("items", "_item_attributes") else []
+    more = dict.fromkeys(attributes, "A column of --items.")
     columns = f"select column_name, comment from duckdb_columns() where table_name = '{name}'"
     assert rows(complete, columns + " and database_name = 'model' order by column_index") == list(
-        template.columns.items()
+        (template.columns | more).items()
     )
     comment = (
         f"select comment from duckdb_{template.materialized}s() where {template.materialized}_name = '{name}'"
@@ -41,12 +47,19 @@ def test_the_file_holds_nothing_undeclared(complete):
     } == set(model_relations())
 
 
-def test_the_rendered_script_derives_the_same_model(shop):
-    query = "select item_id, round(prediction, 9) from predictions where user_id = 42 order by item_id"
-    with duckdb.connect() as connection:
-        connection.execute("create table ratings as from read_parquet(?)", [str(SAMPLE)])
+def test_the_rendered_script_derives_the_same_model():
+    ratings = (
+        duckdb.read_parquet(str(SAMPLE)).filter("user_id < 80").select("* replace (4 * rating - 9 as rating)")
+    )
+    ratings.write_parquet("ratings.parquet")
+    query = """
+        select item_id, round(prediction, 9), rank
+        from predictions left join recommendations using (user_id, item_id)
+        where user_id = 42 order by item_id"""
+    with duckdb.connect() as connection, duckslope.build("ratings.parquet") as model:
+        connection.execute("create table ratings as from 'ratings.parquet'")
         connection.execute(duckslope.render())
-        assert connection.execute(query).fetchall() == rows(shop, query)
+        assert connection.execute(query).fetchall() == rows(model, query)
 
 
 @pytest.mark.parametrize("name", model_relations())

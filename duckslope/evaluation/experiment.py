@@ -148,7 +148,7 @@ class ListExperiment(Experiment):
             (quality,), seconds = self.workspace.timed_rows("list_quality", lists=lists)
             if not quality["n_users"]:
                 raise DuckslopeError(
-                    "No known user has a test rating in the top quarter of the scale, so lists cannot be judged. "
-                    "Give more ratings, or check --scale."
+                    "No known user has a test rating in the top quarter of the scale, "
+                    "so lists cannot be judged. Give more ratings, or check --scale."
                 )
             yield {"ranker": ranker, **quality, "seconds": seconds}

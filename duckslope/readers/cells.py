@@ -30,10 +30,12 @@ class Cells(NamedTuple):
     table: pa.Table
 
 
-def _simplified(source: str, role: Role, column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, str]:
+def _simplified(
+    source: str, role: Role, column: pa.ChunkedArray, *, is_text: bool = False
+) -> tuple[pa.ChunkedArray, str]:
     """The column in a type that parsed_rows.sql reads, and that type's kind."""
     kind = column.type
-    if role.column not in _RATING_COLUMNS and kind != pa.string():
+    if role.column not in _RATING_COLUMNS and not is_text:
         return column, "typed"
     if pa.types.is_dictionary(kind):
         return _simplified(source, role, column.cast(kind.value_type))
@@ -73,7 +75,10 @@ def make_cells(
     n_rows = len(next(iter(columns.values())))
     given = {role.column for role in columns}
     absent = {role: pa.nulls(n_rows) for role in ROLES if role.column not in given}
-    simple = {role: _simplified(source, role, column) for role, column in {**columns, **absent}.items()}
+    simple = {
+        role: _simplified(source, role, column, is_text=lines is not None)
+        for role, column in {**columns, **absent}.items()
+    }
     table = pa.Table.from_arrays(
         [
             *(column for column, _ in simple.values()),

@@ -1,9 +1,9 @@
 {#
-summary = "The ratings in the current block of one `side`: for predictions, only of keys with targets."
+summary = "The `ratings` in the current block of one `side`: for predictions, only of keys with targets."
 materialized = "inline"
 #}
 select rated.*
-from {{ ref("ratings_by_item" if side == "item" else "_keyed_ratings") }} as rated
+from {{ ref(ratings) }} as rated
 {% if for_targets -%}
     semi join {{ ref("block_targets", side=side) }} as targets
         on rated.{{ side }}_key = targets.{{ side }}_key

@@ -33,7 +33,7 @@
 {% macro trust(truster, trustee) -%}
     {%- set guess = clip(truster ~ ".rating - " ~ truster ~ ".centered + " ~ trustee ~ ".centered") -%}
     {%- set miss = "(" ~ guess ~ " - " ~ truster ~ ".rating)" -%}
-    greatest(0, 1 - {{ pair_mean(miss ~ " * " ~ miss) }} / {{ (shape.high - shape.low) ** 2 or 1 }})
+    greatest(0, 1 - {{ pair_mean(miss ~ " * " ~ miss) }} / coalesce(power({{ span() }}, 2), 1))
 {%- endmacro %}
 
 {# 1 where both ratings lie on that side of their user's mean, otherwise 0. #}

@@ -36,15 +36,16 @@
 
 {# From 0, for the lowest quarter of the scale, to 1 for a top rating that is fully trusted. #}
 {% macro liking(rated) -%}
-    {%- if shape.high > shape.low -%}
-        {{ rated }}.weight
-        * greatest(0, least(1, (({{ rated }}.rating - {{ shape.low }}) / {{ shape.high - shape.low }} - 0.25) / 0.75))
-    {%- else -%}
-        {{ rated }}.weight
-    {%- endif -%}
+    {%- set place = "coalesce((" ~ rated ~ ".rating - " ~ low() ~ ") / " ~ span() ~ ", 1)" -%}
+    {{ rated }}.weight * greatest(0, least(1, ({{ place }} - 0.25) / 0.75))
 {%- endmacro %}
 
 {# The length of a user's or an item's residuals, as if it had 20 more ratings, which damps a cosine on few. #}
 {% macro residual_norm(rated) -%}
     sqrt(sum(power({{ rated }}.weight * {{ rated }}.residual, 2)) + 20 * (select v.variance from {{ ref("_residuals") }} as v))
 {%- endmacro %}
+
+{% macro low() %}{{ shape.low }}{% endmacro %}
+
+{# The width of the scale; NULL if all ratings are the same. #}
+{% macro span() %}nullif({{ shape.high }} - {{ shape.low }}, 0){% endmacro %}

@@ -19,4 +19,4 @@ covariance = "The weighted sum of the products of the two residuals."
 shared_taste = "The sum of the products of the two tastes."
 #}
 select {{ needed_columns("item_key", "other_item_key") }}
-from {{ ref("rating_pairs_of_items", half=true) }}
+from {{ ref("rating_pairs_of_items", half=true, ratings="ratings_by_item") }}

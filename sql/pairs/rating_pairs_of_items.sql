@@ -6,8 +6,8 @@ select
     this.item_key,
     other.item_key as other_item_key,
     {{ item_statistics() }}
-from {{ ref("ratings_by_item") }} as other
-inner join {{ ref("block_ratings", side="item") }} as this on other.user_key = this.user_key
+from {{ ref(ratings) }} as other
+inner join {{ ref("block_ratings", side="item", ratings=ratings) }} as this on other.user_key = this.user_key
 where
     {% if half -%}
         other.item_key < this.item_key and other.item_key < {{ block.last }}

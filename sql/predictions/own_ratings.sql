@@ -16,5 +16,5 @@ materialized = "inline"
     cross join {{ ref("own_profiles") }} as user_profiles
     cross join {{ ref("_overall") }} as overall
 {%- else -%}
-    select * from {{ ref("block_ratings", side="user") if block else ref("_keyed_ratings") }}
+    select * from {{ ref("block_ratings", side="user", ratings="_keyed_ratings") if block else ref("_keyed_ratings") }}
 {%- endif %}

@@ -11,7 +11,7 @@ rank = "Its place by popularity, from 1."
 with likings as (
     select
         rated.item_key,
-        round(sum({{ liking("rated") }}), 6) as total
+        sum(round({{ liking("rated") }} * 1e9)) as total
     from {{ ref("_keyed_ratings") }} as rated
     group by rated.item_key
 )

@@ -22,12 +22,14 @@ materialized = "inline"
         select
             own.user_id,
             weights.other_item_key as item_key,
-            sum({{ liking("own") }} * weights.weight) as pull,
+            -- In billionths, which add up exactly in any order.
+            sum(round({{ liking("own") }} * weights.weight * 1e9)) as pull,
             max({{ rank_key(liking("own") ~ " * weights.weight", "own.item_key") }}) as strongest
         from {{ ref("own_ratings" if visitor else "_keyed_ratings") }} as own
         inner join {{ ref("_item_weights") }} as weights on own.item_key = weights.item_key
         where {{ liking("own") }} > 0
         group by own.user_id, weights.other_item_key
+        having pull > 0
     ),
 
     parts as (
@@ -68,7 +70,7 @@ materialized = "inline"
         unrated.user_id,
         unrated.item_id,
         -- Fillers score 0 or less, so they follow every item with evidence.
-        coalesce(round(unrated.pull + 0.02 * popular.popularity, 9), popular.popularity - 1) as score,
+        coalesce((unrated.pull + round(2e7 * popular.popularity)) / 1e9, popular.popularity - 1) as score,
         reasons.item_id as because_item_id,
         unrated.pull is null as is_fallback
     from unrated

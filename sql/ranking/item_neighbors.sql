@@ -9,7 +9,7 @@ with cosines as (
         pairs.other_item_key,
         pairs.shared_taste,
         pairs.shared_taste / sqrt((these.total_taste + 1e5) * (others.total_taste + 1e5)) as similarity
-    from {{ ref("item_pairs") }} as pairs
+    from {{ ref("item_pairs", ratings="liked_ratings") }} as pairs
     inner join {{ ref("_item_norms") }} as these on pairs.item_key = these.item_key
     inner join {{ ref("_item_norms") }} as others on pairs.other_item_key = others.item_key
     where pairs.shared_taste > 0

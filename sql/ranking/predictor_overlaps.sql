@@ -9,7 +9,7 @@ with in_block as (
 ),
 
 overlapping as (
-    select * from {{ ref("item_pairs") }}
+    select * from {{ ref("item_pairs", ratings="predictor_ratings") }}
     where shared_taste > 0
 )
 

@@ -1,5 +1,5 @@
 {#
-summary = "The neighbours that each item's tastes are regressed on: at most 10 for each of its fans."
+summary = "The neighbours that each item's tastes are regressed on: at most 4 for each of its fans."
 materialized = "scratch"
 #}
 select
@@ -12,5 +12,5 @@ select
 from {{ ref("item_neighbors") }} as neighbors
 inner join {{ ref("_item_norms") }} as these on neighbors.item_key = these.item_key
 inner join {{ ref("_item_norms") }} as others on neighbors.other_item_key = others.item_key
-where neighbors.rank <= 10 * these.n_fans
+where neighbors.rank <= 4 * these.n_fans
 order by predictor

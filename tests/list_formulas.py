@@ -1,0 +1,79 @@
+"""The ranking score in plain Python."""
+
+from collections import Counter
+from math import floor, sqrt
+
+from formulas import best
+
+PENALTY = 1e6
+
+
+def dot(a, b):
+    return sum(x * y for x, y in zip(a, b, strict=True))
+
+
+def conjugate_gradients(matrix, target, steps=4):
+    solution, remainder, direction = [0] * len(target), target, target
+    for _ in range(steps):
+        error = dot(remainder, remainder)
+        if error < 1e-6:
+            break
+        product = [dot(row, direction) for row in matrix]
+        stride = error / dot(direction, product)
+        solution = [x + stride * d for x, d in zip(solution, direction, strict=True)]
+        remainder = [r - stride * p for r, p in zip(remainder, product, strict=True)]
+        direction = [
+            r + d * dot(remainder, remainder) / error for r, d in zip(remainder, direction, strict=True)
+        ]
+    return solution
+
+
+class Ranking:
+    def __init__(self, model, rows):
+        self.model = model
+        self.seen = {(row["user_id"], row["item_id"]) for row in rows}
+        span, counts = model.high - model.low, Counter(user for user, _ in self.seen)
+        self.liking = {
+            pair: model.w[pair] * max(0, min(1, ((rating - model.low) / span - 0.25) / 0.75))
+            for pair, rating in model.r.items()
+        }
+        usual_count = len(model.r) / len(model.users)
+        self.taste = {
+            (u, j): floor(0.5 + 100 * liking * (usual_count / counts[u]) ** 0.25)
+            for (u, j), liking in self.liking.items()
+        }
+        totals = {j: sum(self.liking[u, j] for u in model.raters[j]) for j in model.items}
+        self.popularity = {j: total / max(totals.values()) for j, total in totals.items()}
+        self.weights = {k: self._weights_from(k) for k in model.items}
+
+    def shared(self, j, k):
+        return sum(self.taste[u, j] * self.taste[u, k] for u in self.model.common_raters(j, k))
+
+    def similar(self, k):
+        cosines = {
+            j: self.shared(j, k) / sqrt((self.shared(j, j) + 1e5) * (self.shared(k, k) + 1e5))
+            for j in self.model.items
+            if j != k and self.shared(j, k)
+        }
+        return best(cosines, 50)
+
+    def _weights_from(self, k):
+        near = list(self.similar(k))[: 4 * sum(self.taste[u, k] > 0 for u in self.model.raters[k])]
+        matrix = [[self.shared(a, b) + PENALTY * (a == b) for b in near] for a in near]
+        solution = conjugate_gradients(matrix, [self.shared(j, k) for j in near])
+        turned = {
+            j: round(min(1, x * (self.shared(j, j) + PENALTY) / (self.shared(k, k) + PENALTY)), 6)
+            for j, x in zip(near, solution, strict=True)
+        }
+        return {j: weight for j, weight in turned.items() if weight > 0}
+
+    def scores(self, u):
+        """Each unrated item's score and the item that it is because of."""
+        found = {}
+        for j in self.model.items:
+            pulls = {k: self.liking[u, k] * self.weights[k].get(j, 0) for k in self.model.rated[u]}
+            if any(pulls.values()):
+                found[j] = sum(pulls.values()) + 0.02 * self.popularity[j], *best(pulls, 1)
+            else:
+                found[j] = self.popularity[j] - 1, None
+        return {j: value for j, value in found.items() if (u, j) not in self.seen}
