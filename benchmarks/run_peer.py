@@ -24,11 +24,28 @@ def run_surprise(algorithm: str, train: pd.DataFrame, test: pd.DataFrame) -> flo
     }[algorithm]()
     reader = surprise.Reader(rating_scale=(train.rating.min(), train.rating.max()))
     model.fit(surprise.Dataset.load_from_df(train, reader).build_full_trainset())
-    return accuracy.rmse(model.test(list(test.itertuples(index=False, name=None))), verbose=False)
+    return float(accuracy.rmse(model.test(list(test.itertuples(index=False, name=None))), verbose=False))
+
+
+def run_lenskit(job: str, train: pd.DataFrame, test: pd.DataFrame) -> float | None:
+    from lenskit import batch, knn
+    from lenskit.pipeline import predict_pipeline, topn_pipeline
+    from lenskit.data import ItemListCollection, from_interactions_df
+
+    data = from_interactions_df(train)
+    scorer = knn.UserKNNScorer(max_nbrs=40) if job == "UserKNN" else knn.ItemKNNScorer(max_nbrs=20)
+    pipeline = topn_pipeline(scorer) if job == "ItemKNN+top10" else predict_pipeline(scorer)
+    pipeline.train(data)
+    if job == "ItemKNN+top10":
+        batch.recommend(pipeline, data.users.ids().tolist(), 10)
+        return None
+    predicted = batch.predict(pipeline, ItemListCollection.from_df(test, ["user_id"])).to_df()
+    misses = predicted.score.clip(train.rating.min(), train.rating.max()) - predicted.rating
+    return float((misses**2).mean() ** 0.5)
 
 
 if __name__ == "__main__":
     peer, train_path, test_path = sys.argv[1:]
     library, algorithm = peer.split()
-    rmse = {"Surprise": run_surprise}[library](algorithm, read(train_path), read(test_path))
-    print(json.dumps([{"rmse": float(rmse)}]))
+    rmse = {"Surprise": run_surprise, "LensKit": run_lenskit}[library](algorithm, read(train_path), read(test_path))
+    print(json.dumps([{"rmse": rmse}]))

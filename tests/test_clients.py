@@ -17,6 +17,7 @@ CLIENT = """
 import json, sys, duckdb
 path, queries = sys.argv[1], json.loads(sys.argv[2])
 connection = duckdb.connect(path, read_only=True, config={"autoload_known_extensions": False})
+connection.execute("set enable_progress_bar = false")
 print(json.dumps([connection.execute(query).fetchall() for query in queries]))
 """
 

@@ -14,16 +14,25 @@ with own_norms as (
     group by own.{{ user }}
 ),
 
-similar_users as (
+-- One norm at a time: given both, DuckDB 1.x pairs them up first, for all users.
+projections as (
     select
         pairs.{{ user }},
         pairs.other_user_key,
-        -- The factor puts support in the range that the default --shrinkage suits.
-        400 * power(pairs.covariance / (own_norms.norm * others.norm), 2) as affinity
+        pairs.covariance / others.norm as projection
     from {{ ref("user_pairs") }} as pairs
-    inner join own_norms on pairs.{{ user }} = own_norms.{{ user }}
     inner join {{ ref("_user_norms") }} as others on pairs.other_user_key = others.user_key
     where pairs.covariance > {{ epsilon() }}
+),
+
+similar_users as (
+    select
+        projections.{{ user }},
+        projections.other_user_key,
+        -- The factor puts support in the range that the default --shrinkage suits.
+        400 * power(projections.projection / own_norms.norm, 2) as affinity
+    from projections
+    inner join own_norms on projections.{{ user }} = own_norms.{{ user }}
 ),
 
 raters as (
