@@ -29,8 +29,8 @@ def run_surprise(algorithm: str, train: pd.DataFrame, test: pd.DataFrame) -> flo
 
 def run_lenskit(job: str, train: pd.DataFrame, test: pd.DataFrame) -> float | None:
     from lenskit import batch, knn
-    from lenskit.pipeline import predict_pipeline, topn_pipeline
     from lenskit.data import ItemListCollection, from_interactions_df
+    from lenskit.pipeline import predict_pipeline, topn_pipeline
 
     data = from_interactions_df(train)
     scorer = knn.UserKNNScorer(max_nbrs=40) if job == "UserKNN" else knn.ItemKNNScorer(max_nbrs=20)
@@ -47,5 +47,7 @@ def run_lenskit(job: str, train: pd.DataFrame, test: pd.DataFrame) -> float | No
 if __name__ == "__main__":
     peer, train_path, test_path = sys.argv[1:]
     library, algorithm = peer.split()
-    rmse = {"Surprise": run_surprise, "LensKit": run_lenskit}[library](algorithm, read(train_path), read(test_path))
+    rmse = {"Surprise": run_surprise, "LensKit": run_lenskit}[library](
+        algorithm, read(train_path), read(test_path)
+    )
     print(json.dumps([{"rmse": rmse}]))

@@ -3,9 +3,9 @@
 import logging
 
 from duckslope.errors import DuckslopeError
-from duckslope.loading import stage
 from duckslope.readers import Inputs, items_layout
 from duckslope.settings import InputOptions
+from duckslope.staging import stage
 from duckslope.workspace import Workspace
 
 log = logging.getLogger("duckslope")

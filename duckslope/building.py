@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import time
 from pathlib import Path
 from typing import Any
@@ -73,7 +74,7 @@ def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.Pat
     if output is None:
         if not sources:
             raise UsageError("Name the model file: build(ratings, 'shop.duckdb').")
-        output = Path(sources[0].name.removesuffix(".gz")).stem + ".duckdb"
+        output = Path(re.sub(r"\.(gz|zip)$", "", sources[0].name)).stem + ".duckdb"
     path = Path(output)
     sources += [path for inputs in companions for path in input_paths(inputs)]
     if path.exists() and any(source.exists() and source.samefile(path) for source in sources):

@@ -2,15 +2,13 @@
 
 import logging
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from duckslope.errors import DuckslopeError
-from duckslope.readers import NETWORK, PAIRS, RATINGS, VISITOR, Inputs, Layout, read_cells
-from duckslope.settings import MAX_RATING, InputOptions
+from duckslope.readers import NETWORK, PAIRS, RATINGS, VISITOR, Inputs
+from duckslope.settings import InputOptions
+from duckslope.staging import Staged, stage
 from duckslope.workspace import Workspace
-
-if TYPE_CHECKING:
-    from duckslope.readers.cells import Source
 
 log = logging.getLogger("duckslope")
 
@@ -20,55 +18,6 @@ class Loaded:
     file_names: list[str]
     user_type: str
     item_type: str
-
-
-@dataclass(frozen=True)
-class Staged:
-    """Inputs parsed into scratch tables."""
-
-    sources: list["Source"]
-    # What the templates in sql/input need to read those tables.
-    variables: dict[str, Any]
-    profile: dict[str, Any]
-
-    @property
-    def names(self) -> str:
-        return ", ".join(source.name for source in self.sources)
-
-
-def stage(workspace: Workspace, inputs: Inputs, layout: Layout, options: InputOptions) -> Staged:
-    """Parses all inputs, and stops at a bad row."""
-    sources: list[Source] = []
-    common = {"nouns": layout.nouns, "required": [role.column for role in layout.required]}
-    for number, (source, cells) in enumerate(read_cells(inputs, layout, options, workspace.engine.folder)):
-        if layout is RATINGS:
-            log.info("%s: %s", source.name, source.description)
-        sources.append(source)
-        with workspace.engine.lend("cells", cells):
-            workspace.adopt("cells")
-            workspace.fill(
-                f"input_{number}",
-                "parsed_rows",
-                kinds=source.kinds,
-                extras=source.extras,
-                file_number=number,
-                **common,
-            )
-    variables = common | {
-        "tables": [f"input_{number}" for number in range(len(sources))],
-        "file_names": [source.name for source in sources],
-        "options": options,
-        "max_rating": MAX_RATING,
-    }
-    profile = workspace.rows("input_profile", **variables)[0]
-    if profile["n_bad"] and not options.skip_bad_rows:
-        number, line, problem = profile["first_bad"]
-        others = f" ({profile['n_bad']:,} rows are bad in all)" if profile["n_bad"] > 1 else ""
-        raise DuckslopeError(
-            f"{sources[number].name}, line {line}: {problem}{others}. "
-            "Correct the row, or leave bad rows out with --skip-bad-rows."
-        )
-    return Staged(sources, variables, profile)
 
 
 def load_ratings(
@@ -86,13 +35,44 @@ def load_ratings(
     types = {
         f"{side}_type": "bigint" if profile[f"integer_{side}s"] else "varchar" for side in ("user", "item")
     }
-    workspace.fill("superseded", "superseded_rows", **variables, **types)
+    if options.scale is None:
+        _check_scale(workspace, staged)
+    if staged.unclear_date:
+        _check_dates(workspace, staged, types)
+    workspace.fill("superseded", "superseded_rows", **variables, **types, time="rated_at")
     workspace.fill(table, "ratings", **variables, **types, sorted=for_model)
     if for_model:
         workspace.fill("skipped_rows", "skipped_rows", **variables)
     _report(profile, workspace.count("superseded"))
     workspace.drop(*variables["tables"], "superseded")
     return Loaded(variables["file_names"], **types)
+
+
+def _check_scale(workspace: Workspace, staged: Staged) -> None:
+    for odd in workspace.rows("implausible_ratings", **staged.variables):
+        rating, low, high = (f"{odd[name]:.15g}" for name in ("rating", "low", "high"))
+        if odd["is_stray"]:
+            raise DuckslopeError(
+                f"{staged.place(odd)}: the rating {rating} lies far from the others, which run from {low} "
+                f"to {high}. "
+                f"If it means 'not rated', give --unrated {rating}. If it is a mistake, correct it or give "
+                f"--scale {low} {high} --skip-bad-rows. If it is right, give the true --scale."
+            )
+        raise DuckslopeError(
+            f"{staged.place(odd)}: the rating {rating} looks like an id or a time; the column runs from "
+            f"{low} to "
+            f"{high}. Choose another with --rating-column or, if these are ratings, give their --scale."
+        )
+
+
+def _check_dates(workspace: Workspace, staged: Staged, types: dict[str, str]) -> None:
+    unclear = f"dates such as {staged.unclear_date} could have the day or the month first"
+    fix = "Give --date-order day-first or month-first."
+    for row in workspace.rows("date_order_matters", **staged.variables, **types):
+        raise DuckslopeError(
+            f"{staged.place(row)}: {unclear}, and that decides which of two ratings is the later. {fix}"
+        )
+    log.warning(f"{staged.names}: {unclear}, so they are not kept in rated_at. {fix}")
 
 
 def load_pairs(workspace: Workspace, inputs: Inputs, options: InputOptions) -> None:
@@ -128,12 +108,15 @@ def load_network(workspace: Workspace, inputs: Inputs | None, options: InputOpti
 
 def _report(profile: dict[str, Any], n_superseded: int) -> None:
     skipped = {
-        "not rated": profile["n_read"] - profile["n_usable"] - profile["n_bad"],
+        "not rated": profile["n_read"] - profile["n_usable"] - profile["n_bad"] - profile["n_anonymous"],
+        "anonymous": profile["n_anonymous"],
         "replaced by a later rating": n_superseded,
         "bad": profile["n_bad"],
     }
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in skipped.items() if count)
     n_kept = profile["n_usable"] - n_superseded
     log.info(f"Kept {n_kept:,} of {profile['n_read']:,} rows" + (f"; skipped {reasons}." if reasons else "."))
+    if profile["lacks_totals"]:
+        log.info("There are helpful votes but no total, so no trust ratio: every rating counts as unvoted.")
     if profile["n_overvoted"]:
         log.info(f"Rows with more helpful votes than votes, counted as ratio 1: {profile['n_overvoted']:,}.")

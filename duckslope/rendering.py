@@ -126,7 +126,7 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
 
     context = {
         **_DEFAULTS,
-        "neighbor_counts": [variables["settings"].neighbors],
+        "neighbor_counts": [variables["settings"].neighbors] if "settings" in variables else [],
         **variables,
         "ref": ref,
         "block": block,

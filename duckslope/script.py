@@ -6,14 +6,13 @@ from duckslope import rendering
 from duckslope.catalog import model_relations, templates
 from duckslope.errors import UsageError
 from duckslope.readers import RATINGS
-from duckslope.settings import MAX_RATING, InputOptions, Settings, refuse_unknown
+from duckslope.settings import InputOptions, Settings, refuse_unknown
 
 # These depend on the input files, for which a stand-in is shown.
 _FROM_INPUT = ("ratings", "skipped_rows", "model_info", "_stated_trust")
 _STAND_IN = {
     "tables": ["input_0"],
     "file_names": ["ratings.csv"],
-    "max_rating": MAX_RATING,
     "nouns": RATINGS.nouns,
     "user_type": "varchar",
     "item_type": "varchar",

@@ -96,7 +96,7 @@ def _option(default: Any, check: Check, metavar: str | None, description: str) -
 
 
 def _column(holds: str) -> Any:
-    return _option(None, str, "COLUMN", f"The column of {holds}: a name, or a position from 1.")
+    return _option(None, str, "COLUMN", f"The column of {holds}: a name, a position from 1, or none.")
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,15 @@ class InputOptions(Options):
         None, _rating, "VALUE", "A rating that means 'not rated', such as 0 or 99."
     )
     skip_bad_rows: bool = _option(False, _truth, None, "List bad rows in skipped_rows instead of stopping.")
+    table: str | None = _option(
+        None, str, "NAME", "The table of a DuckDB file, sheet of a workbook, or file in a zip."
+    )
+    date_order: str | None = _option(
+        None,
+        one_of("day-first", "month-first"),
+        "day-first|month-first",
+        "How to read a date such as 01/02/2024.",
+    )
     encoding: str | None = _option(
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
     )

@@ -24,7 +24,7 @@ HEADER = "user_id,item_id,rating\n"
         (HEADER + "a,b,3\n,c,4\n", "line 3: the user id is empty"),
         (HEADER + "a, ,3\n", "line 2: the item id is empty"),
         (HEADER + "a,b,3\n\na,c,inf\n", 'line 4: the rating "inf"'),
-        (HEADER + "a,b,3\na,c,1e300\n", "line 3: the rating 1e+300 is past the limit"),
+        (HEADER + "a,b,3\na,c,1e300\n", "line 3: the rating 1e+300 looks like an id"),
         (HEADER + "a,b,3\na,c\na,d,4\n", "line 3: the row has 2 fields, not 3"),
         (HEADER + "a,b,3\na,c,4,5\na,d,4\n", "line 3: the row has 4 fields, not 3"),
         ('user,item,rating,text\na,b,3,"two\nlines"\na,c,x,\n', 'line 4: the rating "x"'),

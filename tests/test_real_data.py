@@ -130,3 +130,28 @@ def test_a_second_hop_raises_coverage(real_data):
 def test_few_real_users_are_flagged(real_data, file):
     with duckslope.build(real_data / file, "model.duckdb") as model:
         assert len(model.audit()) <= len(model.sql("from users")) / 100
+
+
+def test_the_published_json_gives_the_same_model_as_its_parquet_twin(real_data):
+    models = [
+        duckslope.build(real_data / "amazon-music" / name, f"{name}.duckdb")
+        for name in ("reviews.json.gz", "ratings.parquet")
+    ]
+    for relation in ("ratings", "recommendations", "similar_items", "suspicious_users"):
+        assert rows(models[0], f"from {relation} order by all") == rows(
+            models[1], f"from {relation} order by all"
+        )
+
+
+@pytest.mark.parametrize(
+    ("ratings", "items", "n_items"),
+    [("ml-100k/u.data", "ml-100k/u.item", 1682), ("ml-1m/test.parquet", "ml-1m/movies.dat", 3400)],
+)
+def test_movielens_titles(real_data, ratings, items, n_items):
+    with duckslope.build(real_data / ratings, "model.duckdb", items=real_data / items) as model:
+        assert rows(model, f"select count(title) = count(*), count(*) >= {n_items} from items") == [
+            (True, True)
+        ]
+        assert rows(
+            model, "select count(*) > 0 from items where title like 'Mis_rables, Les%' and title like '%é%'"
+        ) == [(True,)]

@@ -20,7 +20,7 @@ visitor_option = click.option(
     metavar="FILE",
     help="In place of USER: the items and ratings of a visitor who is not in the model.",
 )
-VOTES_AND_TIMES = ("helpful_column", "total_column", "time_column", "scale")
+VOTES_AND_TIMES = ("helpful_column", "total_column", "time_column", "date_order", "scale")
 
 
 def _opened(path: str, options: dict[str, Any]) -> duckslope.Model:

@@ -18,7 +18,8 @@ KINDS = {
 }
 _FIXES = {
     "random": "Give more ratings, or fewer --folds",
-    "time": "It needs ratings with times: name their column with --time-column",
+    "time": "It needs ratings with times: name their column with --time-column, and give --date-order if "
+    "it is unclear",
     "leave-one-out": "It needs a user with two or more ratings",
 }
 

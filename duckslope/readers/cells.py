@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
-from duckslope.readers.layouts import ROLES, TIME, Role
+from duckslope.readers.layouts import HELPFUL, ROLES, TIME, Role
 
 _RATING_COLUMNS = [role.column for role in ROLES]
 
@@ -21,6 +21,9 @@ class Source:
     kinds: dict[str, str]
     # The columns beyond a rating's, with their names in the input.
     extras: dict[str, str]
+    # The user id that stands for no user in particular.
+    anonymous: str | None
+    has_header: bool
 
 
 class Cells(NamedTuple):
@@ -50,6 +53,12 @@ def _simplified(
         return column, "number"
     if role is TIME and (pa.types.is_timestamp(kind) or pa.types.is_date(kind)):
         return column.cast(pa.timestamp("us"), safe=False), "time"
+    if role is HELPFUL and isinstance(kind, pa.ListType | pa.LargeListType | pa.FixedSizeListType):
+        import pyarrow.compute as pc
+
+        return pc.binary_join(column.cast(pa.list_(pa.string())), "/"), "text"
+    if kind == pa.string():
+        return column, "text"
     if kind == pa.uuid():
         return column, "uuid"
     try:
@@ -68,11 +77,14 @@ def make_cells(
     source: str,
     names: Sequence[str],
     positions: Mapping[Role, int],
-    columns: Mapping[Role, pa.ChunkedArray],
+    values: Sequence[pa.ChunkedArray],
     lines: pa.Array | None = None,
     problems: pa.Array | None = None,
+    anonymous: str | None = None,
 ) -> Cells:
-    n_rows = len(next(iter(columns.values())))
+    """`values` has a column for each of `positions`. Inputs that are text have `lines`."""
+    columns = dict(zip(positions, values, strict=True))
+    n_rows = len(values[0])
     given = {role.column for role in columns}
     absent = {role: pa.nulls(n_rows) for role in ROLES if role.column not in given}
     simple = {
@@ -88,13 +100,14 @@ def make_cells(
         names=[*(role.column for role in simple), "line", "problem"],
     )
     description = ", ".join(
-        role.column + ("" if names[index] == role.column else f" from {names[index].strip()!r}")
+        role.column + ("" if names[index] == role.column else f" from {names[index].strip()[:40]!r}")
         for role, index in positions.items()
     )
+    has_header = names[0] != "column_1"
     kinds = {role.column: kind for role, (_, kind) in simple.items()}
     extras = {
         role.column: "title" if names[index] == "column_2" else " ".join(names[index].split())
         for role, index in positions.items()
         if role.column not in _RATING_COLUMNS
     }
-    return Cells(Source(source, description, kinds, extras), table)
+    return Cells(Source(source, description, kinds, extras, anonymous, has_header), table)

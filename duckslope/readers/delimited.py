@@ -1,11 +1,8 @@
 """CSV, TSV and their relatives. Every field is read as text, so no id is ever altered."""
 
-import csv
-import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,63 +10,10 @@ import pyarrow.csv
 
 from duckslope.errors import DuckslopeError
 from duckslope.readers.cells import Cells, make_cells
-from duckslope.readers.header import filled, find_header, named_row, usual_width
-from duckslope.readers.layouts import Layout, assign_columns
-from duckslope.readers.text import read_text
-from duckslope.settings import InputOptions
-
-SEPARATORS = ("::", "\t", ";", "|", ",", " ")
-_HEAD_LINES = 200
-_HEAD_CELL = 10_000
-
-
-def _delimiter(separator: str) -> str:
-    return "\x1f" if separator == "::" else separator
-
-
-def _normalized(text: str, separator: str) -> str:
-    """The text with one character between fields."""
-    if separator == " ":
-        text = re.sub("  +", " ", text.replace("\t", " "))
-        return text.replace(" \n", "\n").replace("\n ", "\n").removeprefix(" ")
-    return text.replace("::", "\x1f") if separator == "::" else text
-
-
-def _split_head(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
-    """The first rows, and the line after which each starts. Only the layout is learnt from them."""
-    # The csv module refuses very long fields, and their middle says nothing about the layout.
-    long_run = re.compile(
-        f'([^"{re.escape(_delimiter(separator))}\n]{{80}})[^"{re.escape(_delimiter(separator))}\n]+'
-    )
-    short = [long_run.sub(r"\1", _normalized(line, separator))[:_HEAD_CELL] for line in lines]
-    reader = csv.reader(short, delimiter=_delimiter(separator), skipinitialspace=True)
-    rows, starts = [], [0]
-    try:
-        for row in reader:
-            rows.append(row)
-            starts.append(reader.line_num)
-    except csv.Error:
-        pass  # A stray quote mark ran on; the rows before it are enough.
-    return rows, starts
-
-
-def _choose_separator(lines: list[str], layout: Layout, options: InputOptions) -> str:
-    def merit(separator: str) -> tuple[bool, bool, bool, bool, float]:
-        rows, _ = _split_head(lines, separator)
-        width, share = usual_width(rows)
-        splits = width > 1 and share >= 0.5
-        has_header = named_row(rows, layout, options) is not None
-        # Spaces come last, since they also occur in dates, titles and names.
-        is_mark = separator != " "
-        return (
-            is_mark and has_header,
-            splits and width >= len(layout.required),
-            is_mark and splits,
-            has_header,
-            share,
-        )
-
-    return max(SEPARATORS, key=merit)
+from duckslope.readers.dialect import choose_separator, delimiter_of, head_lines, normalized, split_head
+from duckslope.readers.header import Header, filled, find_header, usual_width
+from duckslope.readers.request import Request
+from duckslope.readers.text import MAX_LINE_BYTES, check_line_lengths
 
 
 @dataclass
@@ -83,32 +27,41 @@ class _Parsed:
         return len(self.table) + len(self.misfits)
 
 
-def _parse(path: Path, delimiter: str, width: int, wanted: Iterable[int], *, quoted: bool) -> _Parsed:
+def _parse(body: pa.Buffer, delimiter: str, width: int, wanted: Iterable[int], *, quoted: bool) -> _Parsed:
+    names = [str(index) for index in range(width)]
     misfits: list[tuple[int, str]] = []
 
     def keep(row: pyarrow.csv.InvalidRow) -> str:
         misfits.append((row.number, row.text))
         return "skip"
 
-    names = [str(index) for index in range(width)]
-    table = pyarrow.csv.read_csv(
-        path,
+    def read(*, carefully: bool) -> pa.Table:
+        return pyarrow.csv.read_csv(
+            body,
+            pyarrow.csv.ReadOptions(
+                column_names=names,
+                use_threads=not carefully,
+                block_size=min(len(body) + 1, 64 * MAX_LINE_BYTES) if carefully else None,
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter,
+                quote_char='"' if quoted else False,
+                newlines_in_values=quoted,
+                ignore_empty_lines=False,
+                invalid_row_handler=keep if carefully else None,
+            ),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()),
+                include_columns=[str(index) for index in wanted],
+                check_utf8=False,
+            ),
+        )
+
+    try:
+        return _Parsed(read(carefully=False), [])
+    except pa.ArrowInvalid:
         # Only a single thread knows the numbers of the rows that do not fit.
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 26),
-        pyarrow.csv.ParseOptions(
-            delimiter=delimiter,
-            quote_char='"' if quoted else False,
-            newlines_in_values=quoted,
-            ignore_empty_lines=False,
-            invalid_row_handler=keep,
-        ),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()),
-            include_columns=[str(index) for index in wanted],
-            check_utf8=False,
-        ),
-    )
-    return _Parsed(table, misfits)
+        return _Parsed(read(carefully=True), misfits)
 
 
 def _record_numbers(parsed: _Parsed) -> pa.Array:
@@ -146,79 +99,76 @@ def _unquoted(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.if_else(pc.match_substring_regex(column, '^".*"$'), inner, column)
 
 
-def _write_body(pieces: Iterator[str], separator: str, path: Path) -> tuple[int, bool]:
-    """Writes the rows as plain UTF-8, and returns their number of lines and whether they have quote marks."""
-    n_lines, has_quotes = 0, False
-    with path.open("wb") as file:
-        for piece in pieces:
-            n_lines += piece.count("\n")
-            has_quotes = has_quotes or '"' in piece
-            file.write(_normalized(piece, separator).encode())
-        # An empty line, so that there is always something to parse.
-        file.write(b"\n")
-    return n_lines + 1, has_quotes
-
-
-def read_delimited(path: Path, name: str, layout: Layout, options: InputOptions, folder: Path) -> Cells:
-    pieces = read_text(path, name, options.encoding)
-    opening = next(pieces, "")
-    if not opening.strip():
-        raise DuckslopeError(f"{name} is empty, so it has no ratings. Export it again.")
-    head = [line + "\n" for line in opening.split("\n", _HEAD_LINES)[:-1]]
-    separator = _choose_separator(head, layout, options)
-    delimiter = _delimiter(separator)
-    rows, starts = _split_head(head, separator)
-    header = find_header(rows, layout, options)
-    positions = assign_columns(name, header.names, layout, options, has_header=header.has_names)
-    data_rows = rows[header.first_data_row :]
-    # A separator may end every row of data but not the header, or the other way round.
-    width = usual_width(data_rows)[0]
+def _data_width(header: Header, rows: Sequence[Sequence[str]]) -> int:
+    """The fields in a row of data, which may differ from the header's by separators at the end."""
+    width = usual_width(rows)[0]
     n_named = max(index + 1 for index, cell in enumerate(header.names) if cell.strip())
-    if width < n_named or any(filled(row[len(header.names) :]) for row in data_rows if len(row) == width):
-        width = len(header.names)
+    overflows = any(filled(row[len(header.names) :]) for row in rows if len(row) == width)
+    return len(header.names) if width < n_named or overflows else width
+
+
+def read_delimited(text: bytes, request: Request, separator: str | None = None) -> Cells:
+    check_line_lengths(text, request)
+    head = head_lines(text)
+    separator = separator or choose_separator(head, request)
+    rows, starts = split_head(head, separator)
+    if not any(map(filled, rows)):
+        raise DuckslopeError(f"{request.name} starts with no data, so it has no ratings. Export it again.")
+    header = find_header(rows, request.layout, request.options)
+    positions = request.assign(header.names, has_header=header.has_names)
+    delimiter, width = delimiter_of(separator), _data_width(header, rows[header.first_data_row :])
 
     n_above = starts[header.first_data_row]
-    body = folder / "body.txt"
-    n_lines, has_quotes = _write_body(
-        itertools.chain([opening.split("\n", n_above)[-1]], pieces), separator, body
-    )
-    wanted = sorted(positions.values())
-    parsed = _parse(body, delimiter, width, wanted, quoted=has_quotes and separator != "::")
-    numbers = _record_numbers(parsed)
-    keeps_quotes = any(f'{delimiter} "' in line for line in head)
-    if parsed.n_records < n_lines:
+    text = normalized(text, separator)
+    start = sum(map(len, head_lines(text)[:n_above]))
+    body = pa.py_buffer(text)[start:] if start < len(text) else pa.py_buffer(b"\n")
+    wanted = list(positions.values())
+    is_quoted = separator != "::" and b'"' in text
+    parsed = _parse(body, delimiter, width, wanted, quoted=is_quoted)
+    lines = _record_numbers(parsed)
+    keeps_quotes = any(f'{delimiter} "'.encode() in line for line in head)
+    if is_quoted and parsed.n_records <= text.count(b"\n", start, -1):
         parsed = _parse(body, delimiter, width, range(width), quoted=True)
         if _has_swallowed_rows(parsed, delimiter, width):
             parsed, keeps_quotes = _parse(body, delimiter, width, wanted, quoted=False), True
-            numbers = _record_numbers(parsed)
+            lines = _record_numbers(parsed)
         else:
-            numbers = _first_lines(parsed, numbers)
-    body.unlink()
+            lines = _first_lines(parsed, lines)
 
-    columns = [pc.utf8_trim_whitespace(parsed.table[str(index)]) for index in positions.values()]
-    table = pa.Table.from_arrays(
-        [*(map(_unquoted, columns) if keeps_quotes else columns), pa.nulls(len(parsed.table), pa.string())],
-        names=[*(role.column for role in positions), "problem"],
+    table = parsed.table.select([str(index) for index in wanted])
+    # Trimming is slow, and most large files have nothing to trim.
+    if not text.isascii() or any(
+        text.find(blank.encode(), start) >= 0 for blank in " \t" if blank != delimiter
+    ):
+        table = pa.table([pc.utf8_trim_whitespace(column) for column in table.columns], table.column_names)
+    if keeps_quotes:
+        table = pa.table([_unquoted(column) for column in table.columns], table.column_names)
+    table = _with_misfits(table, parsed, delimiter, width).append_column("line", pc.add(lines, n_above))
+    if not pc.all(is_filled := _is_filled(table), skip_nulls=False).as_py():
+        table = table.filter(is_filled)
+    return make_cells(
+        request.name, header.names, positions, table.columns[:-2], table["line"], table["problem"]
     )
-    if parsed.misfits:
-        problems = [_misfit_problem(text, delimiter, width) for _, text in parsed.misfits]
-        misfits = pa.table({"problem": pa.array(problems, pa.string())})
-        table = pa.concat_tables([table, misfits], promote_options="default")
-    table = table.append_column("line", pc.add(numbers, n_above))
-    table = table.filter(_is_not_blank(table, [role.column for role in positions]))
-    by_role = {role: table[role.column] for role in positions}
-    return make_cells(name, header.names, positions, by_role, table["line"], table["problem"])
 
 
-def _misfit_problem(text: str, delimiter: str, width: int) -> str | None:
-    if not text.replace(delimiter, "").strip(' \t"\x1a'):
-        return None
-    n_fields = re.sub('"[^"]*"', "", text).count(delimiter) + 1
-    return f"the row has {n_fields} fields, not {width}"
+def _with_misfits(table: pa.Table, parsed: _Parsed, delimiter: str, width: int) -> pa.Table:
+    """The table with a `problem` column, and a row of nothing else for each misfit."""
+
+    def problem(text: str) -> str | None:
+        if not text.replace(delimiter, "").strip(' \t"\x1a'):
+            return None
+        n_fields = re.sub('"[^"]*"', "", text).count(delimiter) + 1
+        return f"the row has {n_fields} field{'s' * (n_fields > 1)}, not {width}"
+
+    table = table.append_column("problem", pa.nulls(len(table), pa.string()))
+    if not parsed.misfits:
+        return table
+    misfits = pa.table({"problem": pa.array([problem(text) for _, text in parsed.misfits], pa.string())})
+    return pa.concat_tables([table, misfits], promote_options="default")
 
 
-def _is_not_blank(table: pa.Table, columns: list[str]) -> pa.ChunkedArray:
-    keep = pc.is_valid(table["problem"])
-    for column in columns:
-        keep = pc.or_kleene(keep, pc.binary_length(table[column]).cast(pa.bool_()))
-    return keep
+def _is_filled(table: pa.Table) -> pa.ChunkedArray:
+    is_filled = pc.is_valid(table["problem"])
+    for column in table.columns[:-2]:
+        is_filled = pc.or_kleene(is_filled, pc.binary_length(column).cast(pa.bool_()))
+    return is_filled

@@ -1,57 +1,112 @@
-"""Tells what form an input has, and reads the forms that already are typed tables."""
+"""Tells what form an input has from its content, and unpacks it."""
 
-from pathlib import Path
-from typing import Any
+import gzip
+import re
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+from tempfile import NamedTemporaryFile
+from typing import IO, Any
+from xml.etree.ElementTree import ParseError
 
 import pyarrow as pa
 
-from duckslope.errors import DuckslopeError, UsageError
-from duckslope.readers.cells import Cells, make_cells
-from duckslope.readers.layouts import Layout, assign_columns
-from duckslope.settings import InputOptions
+from duckslope.errors import DuckslopeError
+from duckslope.readers.cells import Cells
+from duckslope.readers.request import Request
+from duckslope.readers.typed import read_duckdb, read_memory, read_parquet
+
+# Real ratings pack to no less than a fiftieth. Small files are let through, since they do no harm.
+MAX_EXPANSION = 200
+_ALWAYS_ALLOWED_BYTES = 100_000_000
+_USUAL_MEMBERS = {"ratings": r"ratings?\.\w+|u\.data", "items": r"(movies|items)\.\w+|u\.item"}
 
 
-def read_input(entry: Any, layout: Layout, options: InputOptions, folder: Path) -> Cells:
+def read_input(entry: Any, request: Request) -> Cells:
     if not isinstance(entry, Path):
-        return _read_table(entry, layout, options)
-    name = entry.name.encode(errors="replace").decode()
+        return read_memory(entry, request)
     try:
-        with entry.open("rb") as file:
-            is_parquet = file.read(4) == b"PAR1"
-        if is_parquet or entry.suffix.lower() == ".parquet":
-            return _read_parquet(entry, name, layout, options)
-        from duckslope.readers.delimited import read_delimited
-
-        return read_delimited(entry, name, layout, options, folder)
+        if entry.is_file():
+            return _read_file(entry, request, suffix=entry.suffix.lower())
+        # A pipe can be read only once.
+        with entry.open("rb") as stream:
+            return _read_stream(stream, request, limit=float("inf"), may_unpack=True)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
         raise DuckslopeError(f"Could not read {entry}: {error.strerror}. Check the file's path.") from error
-    except (OSError, pa.ArrowException) as error:
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, ParseError, pa.ArrowException) as error:
         raise DuckslopeError(
             f"Could not read {entry}, which looks damaged or cut short. Export or download it again. "
-            f"({str(error).splitlines()[0][:200]})"
+            f"({' '.join(str(error).split())[:200]})"
         ) from error
 
 
-def _read_parquet(path: Path, name: str, layout: Layout, options: InputOptions) -> Cells:
-    import pyarrow.parquet as pq
+def _read_file(path: Path, request: Request, *, suffix: str = "", may_unpack: bool = True) -> Cells:
+    with path.open("rb") as file:
+        magic = file.read(12)
+    if magic.startswith(b"PAR1") or suffix == ".parquet":
+        return read_parquet(path, request)
+    if magic[8:] == b"DUCK":
+        return read_duckdb(path, request)
+    limit = max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * path.stat().st_size)
+    if magic.startswith(b"\x1f\x8b") and may_unpack:
+        with gzip.open(path) as stream:
+            return _read_stream(stream, request, limit)
+    if magic.startswith((b"PK\3\4", b"PK\5\6")):
+        return _read_zip(path, request, limit, may_unpack=may_unpack)
+    if magic.startswith(
+        (b"\xd0\xcf\x11\xe0", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"SQLite form", b"\x1f\x8b")
+    ):
+        raise DuckslopeError(
+            f"{request.name} is in a form that duckslope does not read. Save it as CSV, xlsx or Parquet."
+        )
 
-    with pq.ParquetFile(path) as file:
-        names = file.schema_arrow.names
-        positions = assign_columns(name, names, layout, options)
-        table = file.read([names[index] for index in positions.values()])
-    return make_cells(
-        name, names, positions, {role: table[names[index]] for role, index in positions.items()}
+    # Imported here, since they would slow down the reading of other forms.
+    from duckslope.readers import delimited, records
+    from duckslope.readers.text import read_text
+
+    text = read_text(path, request)
+    if records.is_json(text):
+        return records.read_json(text, request)
+    return (
+        records.read_snap(text, request) if records.is_snap(text) else delimited.read_delimited(text, request)
     )
 
 
-def _read_table(data: Any, layout: Layout, options: InputOptions) -> Cells:
-    name = type(data).__name__
+def _too_large(request: Request) -> DuckslopeError:
+    return DuckslopeError(
+        f"{request.name} unpacks to over {MAX_EXPANSION} times its size. If that is right, unpack it first."
+    )
+
+
+def _read_stream(
+    stream: IO[bytes] | gzip.GzipFile, request: Request, limit: float, *, may_unpack: bool = False
+) -> Cells:
+    with NamedTemporaryFile(dir=request.engine.folder, delete=False) as copy:
+        while piece := stream.read(1 << 24):
+            copy.write(piece)
+            if copy.tell() > limit:
+                raise _too_large(request)
     try:
-        table = pa.table(data)
-    except (ValueError, TypeError, pa.ArrowException) as error:
-        raise UsageError(
-            f"Could not read this {name}. Give a path, or an Arrow, pandas or Polars table with one type "
-            f"in each column. ({error})"
-        ) from error
-    positions = assign_columns(name, table.column_names, layout, options)
-    return make_cells(name, table.column_names, positions, {role: table[i] for role, i in positions.items()})
+        return _read_file(Path(copy.name), request, may_unpack=may_unpack)
+    finally:
+        Path(copy.name).unlink()
+
+
+def _read_zip(path: Path, request: Request, limit: int, *, may_unpack: bool) -> Cells:
+    with zipfile.ZipFile(path) as archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        if sum(member.file_size for member in members) > limit:
+            raise _too_large(request)
+        if "xl/workbook.xml" in archive.namelist():
+            from duckslope.readers.workbook import read_workbook
+
+            return read_workbook(path, request)
+        if not may_unpack or any(member.flag_bits & 1 for member in members):
+            raise DuckslopeError(f"{request.name} is encrypted or packed twice. Unpack it first.")
+        names = {member.filename: PurePosixPath(member.filename).name.lower() for member in members}
+        data = [path for path, name in names.items() if not re.match(r"\.|readme|licen[cs]e|_success", name)]
+        usual = [
+            path for path in data if re.fullmatch(_USUAL_MEMBERS.get(request.layout.name, ""), names[path])
+        ]
+        with archive.open(request.choose(data, "file", usual)) as stream:
+            return _read_stream(stream, request, limit)

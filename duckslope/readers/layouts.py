@@ -58,9 +58,9 @@ HELPFUL = Role(
     "helpful_votes",
     "helpful votes",
     "helpful_column",
-    ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful"),
+    ("helpfulvotes", "helpfulvote helpfulnessnumerator helpful helpfulness", "vote"),
 )
-TOTAL = Role("total_votes", "total votes", "total_column", ("totalvotes", "helpfulnessdenominator"))
+TOTAL = Role("total_votes", "total votes", "total_column", ("totalvotes", "helpfulnessdenominator totalvote"))
 TIME = Role(
     "rated_at",
     "time",
@@ -77,6 +77,8 @@ TRUST = Role("rating", "trust", None, ("trust", "value trustvalue weight"))
 
 @dataclass(frozen=True)
 class Layout:
+    # What a table or a file of this kind is usually called.
+    name: str
     required: tuple[Role, ...]
     optional: tuple[Role, ...] = ()
     # The columns of a file with no header, in order.
@@ -94,10 +96,12 @@ class Layout:
         return {role.column: role.noun for role in (*ROLES, *self.roles)}
 
 
-RATINGS = Layout(required=(USER, ITEM, RATING), optional=(HELPFUL, TOTAL, TIME))
-PAIRS = Layout(required=(USER, ITEM))
-NETWORK = Layout(required=(TRUSTER, TRUSTEE), optional=(TRUST,), positional=(TRUSTER, TRUSTEE, TRUST))
-VISITOR = Layout(required=(ITEM, RATING), positional=(ITEM, RATING))
+RATINGS = Layout("ratings", required=(USER, ITEM, RATING), optional=(HELPFUL, TOTAL, TIME))
+PAIRS = Layout("pairs", required=(USER, ITEM))
+NETWORK = Layout(
+    "trust", required=(TRUSTER, TRUSTEE), optional=(TRUST,), positional=(TRUSTER, TRUSTEE, TRUST)
+)
+VISITOR = Layout("ratings", required=(ITEM, RATING), positional=(ITEM, RATING))
 TITLE = Role(
     "title", "title", None, ("title", "name productname producttitle itemname itemtitle movietitle booktitle")
 )
@@ -109,7 +113,7 @@ def items_layout(options: InputOptions) -> Layout:
     key = Role(
         "item_id", "item id", None, (ITEM.names[0], *as_in_ratings, *ITEM.names[1:-1], "id", ITEM.names[-1])
     )
-    return Layout(required=(key,), optional=(TITLE,), positional=(key, TITLE), keeps_others=True)
+    return Layout("items", required=(key,), optional=(TITLE,), positional=(key, TITLE), keeps_others=True)
 
 
 def _plain(name: str) -> str:
@@ -149,6 +153,8 @@ def assign_columns(
     for role in sorted(layout.roles, key=lambda role: role.requested(options) is None):
         requested = role.requested(options)
         matches = _matches(role, names, requested)
+        if requested == "none" and not matches and role in layout.optional:
+            continue
         if requested is None:
             if is_positional and role in layout.positional[: len(names)]:
                 matches = [layout.positional.index(role)]

@@ -1,20 +1,27 @@
 {#
-summary = "What the input holds: its counts, its first bad row, and whether its ids are integers."
+summary = "What the input holds: its counts, and whether its ids are integers."
 materialized = "inline"
 #}
 with checked as (
     select
         *,
-        problem is null and not is_unrated as is_usable
+        problem is null and omission is null as is_usable
     from {{ ref("checked_rows") }}
 )
 
 select
     count(*) as n_read,
     count(problem) as n_bad,
-    count(*) filter (where is_usable) as n_usable,
-    min((file_number, line, problem)) filter (where problem is not null) as first_bad,
-    count(*) filter (where is_usable and helpful_votes > total_votes) as n_overvoted,
-    bool_and(not is_usable or {{ is_plain_integer("user_id") }}) as integer_users,
-    bool_and(not is_usable or {{ is_plain_integer("item_id") }}) as integer_items
+    count(case when is_usable then 1 end) as n_usable,
+    count(case when omission = 'anonymous' then 1 end) as n_anonymous,
+    count(case when is_usable and helpful_votes > total_votes then 1 end) as n_overvoted,
+    count(helpful_votes) > 0 and count(total_votes) = 0 as lacks_totals,
+    {% for side in ["user", "item"] -%}
+        bool_and(
+            case
+                when not is_usable or typeof({{ side }}_id) = 'BIGINT' then true
+                else {{ is_plain_integer(side ~ "_id") }}
+            end
+        ) as integer_{{ side }}s,
+    {% endfor %}
 from checked

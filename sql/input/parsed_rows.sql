@@ -3,61 +3,40 @@ summary = """One input's cells as typed values, with the reason why a row cannot
 `kinds` says what the cells of each column hold: integer, number, time, text or nothing."""
 materialized = "inline"
 #}
-{%- macro as_id(column) -%}
-    {%- if kinds[column] == "integer" -%}
-        cast({{ column }} as bigint)
-    {%- elif kinds[column] == "number" -%}
-        nullif(regexp_replace(cast({{ column }} as varchar), '\.0$', ''), 'nan')
-    {%- else -%}
-        case when trim(cast({{ column }} as varchar)) <> '' then cast({{ column }} as varchar) end
-    {%- endif -%}
-{%- endmacro %}
-
-{%- macro is_blank(column) -%}
-    {%- if kinds[column] == "text" -%}
-        coalesce(lower(trim({{ column }})) in ('', 'nan', 'na', 'n/a', '#n/a', 'null', 'none', '\n'), true)
-    {%- elif kinds[column] == "number" -%}
-        coalesce(isnan(cast({{ column }} as double)), true)
-    {%- else -%}
-        {{ column }} is null
-    {%- endif -%}
-{%- endmacro %}
-
-{#- In a rating a comma is a decimal mark; in a count it groups thousands. -#}
-{%- macro as_number(column, pattern, replacement) -%}
-    {%- if kinds[column] == "text" -%}
-        coalesce(
-            try_cast({{ column }} as double),
-            try_cast(regexp_replace({{ column }}, '{{ pattern }}', '{{ replacement }}', 'g') as double)
-        )
-    {%- else -%}
-        try_cast({{ column }} as double)
-    {%- endif -%}
-{%- endmacro %}
-
-{#- Seconds past the year 5000 can only be milliseconds, and so on. -#}
-{%- macro from_epoch(count) -%}
-    try(make_timestamp(cast(
-        case
-            when abs({{ count }}) < 1e11 then {{ count }} * 1e6
-            when abs({{ count }}) < 1e14 then {{ count }} * 1e3
-            when abs({{ count }}) < 1e17 then {{ count }}
-            else {{ count }} / 1e3
-        end as bigint
-    )))
-{%- endmacro %}
-
-{%- macro quoted(column) -%}
+{%- macro shown(column) -%}
     '"' || left(cast({{ column }} as varchar), 40) || '"'
+{%- endmacro %}
+
+{%- macro from_number() -%}
+    {%- if times.number_form == "digits" -%}
+        try_strptime(cast(cast(moment as bigint) as varchar), '%Y%m%d')
+    {%- elif times.number_form == "spreadsheet" -%}
+        timestamp '1899-12-30' + to_seconds(round(moment * 86400))
+    {%- else -%}
+        -- Seconds past the year 5000 can only be milliseconds, and so on.
+        make_timestamp(try_cast(
+            case
+                when abs(moment) < 1e11 then moment * 1e6
+                when abs(moment) < 1e14 then moment * 1e3
+                when abs(moment) < 1e17 then moment
+                when abs(moment) < 1e20 then moment / 1e3
+            end as bigint
+        ))
+    {%- endif -%}
 {%- endmacro %}
 with numbers as (
     select
         *,
         {{ as_id("user_id") }} as parsed_user,
         {{ as_id("item_id") }} as parsed_item,
+        -- In a rating a comma is a decimal mark; in a count it groups thousands.
         {{ as_number("rating", ",", ".") }} as stars,
-        {{ as_number("helpful_votes", "[, ]([0-9]{3})", "\\1") }} as helpful,
-        {{ as_number("total_votes", "[, ]([0-9]{3})", "\\1") }} as total,
+        {% for column, count in [("helpful_votes", "helpful"), ("total_votes", "total")] -%}
+            case
+                {% if kinds.helpful_votes == "text" %}when {{ is_vote_pair() }} then {{ part_of_votes(loop.index) }}{% endif %}
+                when true then {{ as_number(column, "[, ]([0-9]{3})", "\\1") }}
+            end as {{ count }},
+        {% endfor -%}
         try_cast(rated_at as {% if kinds.rated_at == "time" %}timestamp{% else %}double{% endif %}) as moment
     from {{ ref("cells") }}
 ),
@@ -69,11 +48,19 @@ timed as (
             moment as parsed_time
         {%- else -%}
             case
-                when moment is not null then {{ from_epoch("moment") }}
+                when moment is not null then {{ from_number() }}
                 {% if kinds.rated_at == "text" -%}
                     when regexp_matches(rated_at, '^[0-9]{4}.*:.*[+-][0-9:]+$')
                         then timezone('UTC', try_cast(rated_at as timestamptz))
-                    when regexp_matches(rated_at, '^[0-9]{4}') then try_cast(rated_at as timestamp)
+                    when regexp_matches(rated_at, '^[0-9]{4}')
+                        then coalesce(try_cast(rated_at as timestamp), try_strptime(rated_at, '%Y.%m.%d'))
+                    when {{ is_local_time() }}
+                        then {{ as_local_time("%m/%d" if times.date_order == "month-first" else "%d/%m") }}
+                    else
+                        try_strptime(
+                            regexp_replace(rated_at, '[ ,-]+', ' ', 'g'),
+                            ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y', '%m %d %Y']
+                        )
                 {%- endif %}
             end as parsed_time
         {%- endif %}
@@ -90,19 +77,24 @@ select
     try_cast(total as bigint) as total_votes,
     parsed_time as rated_at,
     {% for column in extras %}{{ column }}, {% endfor %}
+    {% if anonymous %}user_id = {{ literal(anonymous) }}{% else %}false{% endif %} as is_anonymous,
+    {% if times.is_unclear -%}
+        case when {{ is_local_time() }} then {{ as_local_time("%m/%d") }} end as month_first_at,
+    {%- else -%}
+        cast(null as timestamp) as month_first_at,
+    {%- endif %}
     case
         when problem is not null then cast(problem as varchar)
         {% if "user_id" in required %}when parsed_user is null then 'the {{ nouns.user_id }} is empty'{% endif %}
         when parsed_item is null then 'the {{ nouns.item_id }} is empty'
-        when not isfinite(coalesce(stars, 'nan')) and not {{ is_blank("rating") }}
-            then 'the {{ nouns.rating }} ' || {{ quoted("rating") }} || ' is not a finite number'
-        {% for column, count in [("helpful_votes", "helpful"), ("total_votes", "total")] -%}
-            when
-                not coalesce({{ count }} between 0 and 1e15 and {{ count }} = floor({{ count }}), false)
-                and not {{ is_blank(column) }}
-                then 'the vote count ' || {{ quoted(column) }} || ' is not a whole number of 0 or more'
-        {% endfor -%}
-        when parsed_time is null and not {{ is_blank("rated_at") }}
-            then 'the time ' || {{ quoted("rated_at") }} || ' is neither a date nor a Unix time'
+        {% for column, value, is_right, complaint in [
+            ("rating", nouns.rating, "isfinite(stars)", "is not a finite number"),
+            ("helpful_votes", "vote count", "helpful between 0 and 1e15 and helpful = floor(helpful) and not coalesce(total < 0 and " ~ is_vote_pair() ~ ", false)", "is not a whole number of 0 or more"),
+            ("total_votes", "vote count", "total between 0 and 1e15 and total = floor(total)", "is not a whole number of 0 or more"),
+            ("rated_at", "time", "parsed_time is not null", "is neither a date nor a Unix time"),
+        ] if kinds[column] != "nothing" -%}
+            when not coalesce({{ is_right }}, false) and not {{ is_blank(column) }}
+                then 'the {{ value }} ' || {{ shown(column) }} || ' {{ complaint }}'
+        {% endfor %}
     end as problem
 from timed

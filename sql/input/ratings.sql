@@ -9,7 +9,7 @@ item_id = "What was rated."
 rating = "The rating as given."
 helpful_votes = "Readers who found the review helpful; NULL if unknown."
 total_votes = "Readers who voted on the review; NULL if unknown."
-rated_at = "When it was rated, in UTC if the input had a time zone; NULL if unknown."
+rated_at = "When it was rated, in UTC if the input had a time zone; NULL if unknown or unclear."
 #}
 select
     usable.user_id,
@@ -17,7 +17,7 @@ select
     usable.rating,
     usable.helpful_votes,
     usable.total_votes,
-    usable.rated_at
+    case when usable.month_first_at is null then usable.rated_at end as rated_at
 from {{ ref("usable_rows") }} as usable
 anti join {{ ref("superseded") }} as superseded
     on usable.file_number = superseded.file_number and usable.line = superseded.line

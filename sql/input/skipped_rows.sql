@@ -15,10 +15,11 @@ rated_at = "The row's time."
 #}
 with skipped as (
     select
-        * exclude (problem, is_unrated),
-        coalesce(problem, 'not rated') as reason
+        * exclude (problem, omission),
+        -- A cell that is in the wrong column may hold a name or a review.
+        coalesce(regexp_replace(problem, ' ".*"', '', 's'), omission) as reason
     from {{ ref("checked_rows") }}
-    where problem is not null or is_unrated
+    where problem is not null or omission is not null
     union all by name
     select
         *,
@@ -35,6 +36,6 @@ select
     rating,
     helpful_votes,
     total_votes,
-    rated_at
+    case when month_first_at is null then rated_at end as rated_at
 from skipped
 order by file_number, line

@@ -1,5 +1,5 @@
 {#
-summary = "Ratings that the same user replaced: the latest one wins, then the later row."
+summary = "Ratings that the same user replaced: the latest by `time` wins, then the later row."
 materialized = "inline"
 #}
 with repeated as (
@@ -16,5 +16,5 @@ from {{ ref("usable_rows") }} as usable
 semi join repeated on usable.user_id = repeated.user_id and usable.item_id = repeated.item_id
 qualify row_number() over (
     partition by usable.user_id, usable.item_id
-    order by usable.rated_at desc nulls last, usable.file_number desc, usable.line desc
+    order by {{ time }} desc nulls last, usable.file_number desc, usable.line desc
 ) > 1

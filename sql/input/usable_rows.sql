@@ -10,6 +10,7 @@ select
     rating,
     helpful_votes,
     total_votes,
-    rated_at
+    rated_at,
+    month_first_at
 from {{ ref("checked_rows") }}
-where problem is null and not is_unrated
+where problem is null and omission is null

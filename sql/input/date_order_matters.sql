@@ -1,0 +1,13 @@
+{#
+summary = "The first row that is replaced by a later rating under one reading of the dates but not under the other."
+materialized = "inline"
+#}
+select
+    file_number,
+    line
+from {{ ref("superseded_rows", time="rated_at") }} as day_first
+full join {{ ref("superseded_rows", time="coalesce(month_first_at, rated_at)") }} as month_first  -- noqa: ST07
+    using (file_number, line)
+where day_first.rating is null or month_first.rating is null
+order by file_number, line
+limit 1
