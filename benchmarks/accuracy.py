@@ -1,4 +1,4 @@
-"""Each method's RMSE with default settings, on the four fixed splits."""
+"""Each method's RMSE and each ranker's nDCG@10 with default settings, on the four fixed splits."""
 
 from collections import defaultdict
 
@@ -8,8 +8,12 @@ import duckslope
 
 if __name__ == "__main__":
     by_method: dict[str, dict[str, float]] = defaultdict(dict)
+    by_ranker: dict[str, dict[str, float]] = defaultdict(dict)
     for name in SPLITS:
         train, test = split_files(name)
         for row in duckslope.evaluate(train, test=test).to_pylist():
             by_method[row["method"]][name] = row["rmse"]
+        for row in duckslope.evaluate(train, test=test, top=10).to_pylist():
+            by_ranker[row["ranker"]][name] = row["ndcg"]
     print_table([{"method": method, **errors} for method, errors in sorted(by_method.items())])
+    print_table([{"ranker": ranker, **gains} for ranker, gains in sorted(by_ranker.items())])

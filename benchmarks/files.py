@@ -1,13 +1,16 @@
-"""Builds models with default settings, and times one user's rows from each view, in plain SQL."""
+"""Builds models with default settings, and times questions in plain SQL, in Python and as commands."""
 
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from timeit import timeit
 
 import duckdb
 from harness import data_folder, print_table, run_python
 
+import duckslope
 from duckslope.catalog import methods
 
 N_USERS = 9
@@ -33,6 +36,31 @@ def seconds_per_user(model: Path, view: str) -> float:
         return median(times)
 
 
+def seconds_per_call(path: Path) -> dict[str, float]:
+    """The same questions through Python, on an open model, and as whole commands."""
+    with duckslope.open(path) as model:
+        user, *_ = users = model.sql(f"from users order by md5(user_id::varchar) limit {N_USERS}")[
+            "user_id"
+        ].to_pylist()
+        item, *_ = items = model.sql("from popular_items order by rank limit 5")["item_id"].to_pylist()
+        calls = {
+            "recommend": model.recommend,
+            "recommend, filtered": lambda user: model.recommend(user, where="n_ratings < 200"),
+            "recommend, a visitor": lambda _: model.recommend(dict.fromkeys(items, 4)),
+            "predict": lambda user: model.predict(user, item),
+            "explain": lambda user: model.explain(user, item),
+        }
+        times = {
+            f"Python: {name}": median(timeit(partial(call, u), number=1) for u in users)
+            for name, call in calls.items()
+        }
+    for command in (["--help"], ["recommend", path, user], ["predict", path, user, item]):
+        times[f"command: {command[0]}"] = median(
+            run_python("-m", "duckslope", *command).seconds for _ in range(3)
+        )
+    return times
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -44,7 +72,10 @@ if __name__ == "__main__":
         models = {name: folder / f"{number}.duckdb" for number, name in enumerate(sources)}
         builds = []
         for name, source in sources.items():
-            runs = [run_python("-m", "duckslope", "build", source, "-o", models[name]) for _ in range(3)]
+            runs = [
+                run_python("-m", "duckslope", "build", source, "-o", models[name])
+                for _ in range(1 if name == "epinions" else 3)
+            ]
             builds.append(
                 {
                     "build": name,
@@ -55,10 +86,20 @@ if __name__ == "__main__":
             )
         print(f"DuckDB {duckdb.__version__}\n")
         print_table(builds, ".1f")
-        views = [f"predictions_{method}" for method in methods()]
+        views = [
+            *(f"predictions_{method}" for method in methods()),
+            "recommendation_scores",
+            "recommendations",
+        ]
         print_table(
             [
                 {"view": view} | {name: seconds_per_user(model, view) for name, model in models.items()}
                 for view in views
             ]
+        )
+        calls = {
+            name: seconds_per_call(models[name]) for name in ("amazon-music", "ml-1m", "ml-1m, text ids")
+        }
+        print_table(
+            [{"call": call} | {name: times[call] for name, times in calls.items()} for call in calls["ml-1m"]]
         )

@@ -1,4 +1,4 @@
-"""Times reading, from a file to checked and de-duplicated ratings, against DuckDB's bare read_csv."""
+"""Times reading, from a file to typed and checked rows, against DuckDB's bare read_csv."""
 
 import gzip
 import shutil
@@ -16,10 +16,15 @@ OURS = """
 import sys
 from duckslope.engine import Engine
 from duckslope.loading import load_ratings
+from duckslope.readers import RATINGS
 from duckslope.settings import InputOptions, Resources
+from duckslope.staging import stage
 from duckslope.workspace import Workspace
 with Engine(Resources()) as engine:
-    load_ratings(Workspace(engine), sys.argv[1], InputOptions(), "ratings")
+    if sys.argv[2:]:
+        load_ratings(Workspace(engine), sys.argv[1], InputOptions(), "ratings")
+    else:
+        stage(Workspace(engine), sys.argv[1], RATINGS, InputOptions())
 """
 # The smaller of each format's two sizes; the larger is four times that.
 SIZES = {
@@ -71,12 +76,16 @@ def main(runs: int) -> None:
         versus, growth = [], []
         for ids in ("integer", "text"):
             path = write(Path(folder, "ratings.csv"), "csv", 10_000_000, text_ids=ids == "text")
-            times = [
-                [run_python("-c", program, path).seconds for program in (BARE, OURS)] for _ in range(runs)
-            ]
-            bare, ours = map(median, zip(*times, strict=True))
+            programs = [(BARE, path), (OURS, path), (OURS, path, "with repeats removed")]
+            times = [[run_python("-c", *program).seconds for program in programs] for _ in range(runs)]
+            bare, read, loaded = map(median, zip(*times, strict=True))
             versus.append(
-                {"10 million rows": f"{ids} ids", "read_csv": bare, "duckslope": ours, "ratio": ours / bare}
+                {
+                    "10 million rows": f"{ids} ids",
+                    "read_csv": bare,
+                    "read and checked": f"{read:.2f} ({read / bare:.1f}x)",
+                    "and repeats removed": f"{loaded:.2f} ({loaded / bare:.1f}x)",
+                }
             )
         print_table(versus, ".2f")
         for form, n_rows in SIZES.items():

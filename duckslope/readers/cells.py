@@ -1,6 +1,8 @@
 """The one form that every reader delivers."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,6 +35,21 @@ class Cells(NamedTuple):
     table: pa.Table
 
 
+def _narrowed(role: Role, text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Text as numbers if all of it is, and ids only if they print back the same. It only saves time later."""
+    is_id = role.column.endswith("_id")
+    for kind in (
+        [pa.int64()] if is_id else [pa.float64()] if role.column == "rating" else [pa.int64(), pa.float64()]
+    ):
+        with suppress(pa.ArrowInvalid):
+            # A cast that fails does so only at the end, so a few values go first.
+            text[:100].cast(kind)
+            numbers = text.cast(kind)
+            if not is_id or numbers.cast(text.type).equals(text):
+                return numbers
+    return text
+
+
 def _simplified(
     source: str, role: Role, column: pa.ChunkedArray, *, is_text: bool = False
 ) -> tuple[pa.ChunkedArray, str]:
@@ -57,8 +74,9 @@ def _simplified(
         import pyarrow.compute as pc
 
         return pc.binary_join(column.cast(pa.list_(pa.string())), "/"), "text"
-    if kind == pa.string():
-        return column, "text"
+    if kind in (pa.string(), pa.large_string()):
+        numbers = _narrowed(role, column) if role.column in _RATING_COLUMNS else column
+        return (column, "text") if numbers is column else _simplified(source, role, numbers)
     if kind == pa.uuid():
         return column, "uuid"
     try:
@@ -87,10 +105,12 @@ def make_cells(
     n_rows = len(values[0])
     given = {role.column for role in columns}
     absent = {role: pa.nulls(n_rows) for role in ROLES if role.column not in given}
-    simple = {
-        role: _simplified(source, role, column, is_text=lines is not None)
-        for role, column in {**columns, **absent}.items()
-    }
+    columns |= absent
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        results = pool.map(
+            lambda role: _simplified(source, role, columns[role], is_text=lines is not None), columns
+        )
+        simple = dict(zip(columns, results, strict=True))
     table = pa.Table.from_arrays(
         [
             *(column for column, _ in simple.values()),

@@ -16,6 +16,7 @@ MAX_LINE_BYTES = 16_000_000
 def read_text(path: Path, request: Request) -> bytes:
     """The file as UTF-8 with no byte order mark, each line ending in a plain newline."""
     data, encoding = path.read_bytes(), request.options.encoding
+    is_utf8 = False
     if encoding is None:
         # Left to consider every encoding, the detector turns French into Czech.
         match = charset_normalizer.from_bytes(
@@ -25,11 +26,12 @@ def read_text(path: Path, request: Request) -> bytes:
             preemptive_behaviour=False,
         ).best()
         encoding = match.encoding if match else "utf_8"
+        is_utf8 = match is not None and encoding == "utf_8"
     not_text = DuckslopeError(
         f"{request.name} is not text in {encoding}. If it is text, name its encoding with --encoding."
     )
     try:
-        data = data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
+        data = (data if is_utf8 else data.decode(encoding).encode()).removeprefix(codecs.BOM_UTF8)
     except UnicodeError as error:
         raise not_text from error
     if b"\0" in data:
@@ -52,4 +54,6 @@ def check_line_lengths(text: bytes, request: Request) -> None:
 def numbered_lines(text: bytes) -> pa.Table:
     """The columns `line` and `text`."""
     lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").flatten()
-    return pa.table({"line": pa.arange(1, len(lines) + 1), "text": lines})
+    table = pa.table({"line": pa.arange(1, len(lines) + 1), "text": lines})
+    # DuckDB gives each batch to one thread.
+    return pa.Table.from_batches(table.to_batches(100_000))

@@ -3,6 +3,7 @@ summary = "The blend's weights by ridge regression on the held-out ratings, pull
 materialized = "inline"
 #}
 {%- set signals = methods.blend.signals %}
+{%- set penalty = "(select 20 * v.variance from " ~ ref("_residuals") ~ " as v)" %}
 with samples as (
     select
         {% for name in signals -%}
@@ -20,9 +21,9 @@ step_0 as (
             '{{ row }}' as signal,
             {% for column in signals -%}
                 coalesce(sum({{ row }} * {{ column }}), 0)
-                {%- if row == column %} + (select 20 * v.variance from {{ ref("_residuals") }} as v){% endif %} as {{ column }},
+                {%- if row == column %} + {{ penalty }}{% endif %} as {{ column }},
             {% endfor -%}
-            coalesce(sum({{ row }} * target), 0) + (select 20 * v.variance from {{ ref("_residuals") }} as v) * {{ default }} as weight
+            coalesce(sum({{ row }} * target), 0) + {{ penalty }} * {{ default }} as weight
         from samples
         {% if not loop.last %}union all{% endif %}
     {% endfor %}

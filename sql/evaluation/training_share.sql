@@ -4,5 +4,7 @@ materialized = "inline"
 #}
 select * from {{ ref("training") }}
 {% if share < 1 -%}
-    qualify row_number() over (order by {{ draw("share " ~ seed, "user_id, item_id") }}) - 1 < {{ share }} * count(*) over ()
+    qualify
+        row_number() over (order by {{ draw("share " ~ seed, "user_id, item_id") }}) - 1
+        < {{ share }} * count(*) over ()
 {%- endif %}

@@ -28,7 +28,11 @@ signatures as (
         count(*) as n_items,
         unnest([
             {% for band in bands -%}
-                {% for factor in band %}min(pair_hash * {{ factor }} % 2147483647) * {{ factor }} + {% endfor %}0,
+                {{ loop.index }}
+                {% for factor in band -%}
+                    + min(pair_hash * {{ factor }} % 2147483647) * {{ factor }}
+                {% endfor -%}
+                {{ "," if not loop.last }}
             {% endfor %}
         ]) as signature
     from hashed

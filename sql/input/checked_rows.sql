@@ -2,19 +2,31 @@
 summary = "The rows of all inputs. `problem` marks a bad row, and `omission` one that is rightly left out."
 materialized = "inline"
 #}
-with parsed as (
+with inputs as (
+    -- No rows, only the columns that an input may lack.
+    select
+        cast(null as bigint) as helpful_votes,
+        cast(null as bigint) as total_votes,
+        cast(null as timestamp) as rated_at,
+        cast(null as timestamp) as month_first_at,
+        false as is_anonymous
+    where false
     {% for table in tables -%}
-        select
-            * exclude (is_anonymous),
-            case
-                when problem is not null then null
-                when rating is null{% if options.unrated is not none %} or rating = {{ options.unrated }}{% endif %}
-                    then 'not rated'
-                when is_anonymous then 'anonymous'
-            end as omission
-        from {{ ref(table) }}
-        {% if not loop.last %}union all{% endif %}
+        union all by name
+        select * from {{ ref(table) }}
     {% endfor %}
+),
+
+parsed as (
+    select
+        * exclude (is_anonymous),
+        case
+            when problem is not null then null
+            when rating is null{% if options.unrated is not none %} or rating = {{ options.unrated }}{% endif %}
+                then 'not rated'
+            when is_anonymous then 'anonymous'
+        end as omission
+    from inputs
 )
 
 select

@@ -6,8 +6,8 @@ select
     file_number,
     line
 from {{ ref("superseded_rows", time="rated_at") }} as day_first
-full join {{ ref("superseded_rows", time="coalesce(month_first_at, rated_at)") }} as month_first  -- noqa: ST07
-    using (file_number, line)
+full join {{ ref("superseded_rows", time="coalesce(month_first_at, rated_at)") }} as month_first
+    using (file_number, line)  -- noqa: ST07
 where day_first.rating is null or month_first.rating is null
 order by file_number, line
 limit 1

@@ -1,5 +1,5 @@
 {#
-summary = """One input's cells as typed values, with the reason why a row cannot be used. \
+summary = """One input's cells as typed values, with the reason why a row cannot be used. Absent columns are left out. \
 `kinds` says what the cells of each column hold: integer, number, time, text or nothing."""
 materialized = "inline"
 #}
@@ -24,6 +24,16 @@ materialized = "inline"
         ))
     {%- endif -%}
 {%- endmacro %}
+
+{%- set is_total = "total between 0 and 1e15 and total = floor(total)" %}
+{%- set is_helpful = "helpful between 0 and 1e15 and helpful = floor(helpful)" %}
+{%- set not_a_count = "is not a whole number of 0 or more" %}
+{%- set checks = [
+    ("rating", nouns.rating, "isfinite(stars)", "is not a finite number"),
+    ("helpful_votes", "vote count", is_helpful ~ " and (total >= 0 or not " ~ is_vote_pair() ~ ")", not_a_count),
+    ("total_votes", "vote count", is_total, not_a_count),
+    ("rated_at", "time", "parsed_time is not null", "is neither a date nor a Unix time"),
+] %}
 with numbers as (
     select
         *,
@@ -33,7 +43,9 @@ with numbers as (
         {{ as_number("rating", ",", ".") }} as stars,
         {% for column, count in [("helpful_votes", "helpful"), ("total_votes", "total")] -%}
             case
-                {% if kinds.helpful_votes == "text" %}when {{ is_vote_pair() }} then {{ part_of_votes(loop.index) }}{% endif %}
+                {% if kinds.helpful_votes == "text" -%}
+                    when {{ is_vote_pair() }} then {{ part_of_votes(loop.index) }}
+                {%- endif %}
                 when true then {{ as_number(column, "[, ]([0-9]{3})", "\\1") }}
             end as {{ count }},
         {% endfor -%}
@@ -73,26 +85,21 @@ select
     parsed_user as user_id,
     parsed_item as item_id,
     case when isfinite(stars) then stars end as rating,
-    try_cast(helpful as bigint) as helpful_votes,
-    try_cast(total as bigint) as total_votes,
-    parsed_time as rated_at,
+    {% if kinds.helpful_votes != "nothing" or kinds.total_votes != "nothing" -%}
+        try_cast(helpful as bigint) as helpful_votes,
+        try_cast(total as bigint) as total_votes,
+    {%- endif %}
+    {% if kinds.rated_at != "nothing" %}parsed_time as rated_at,{% endif %}
     {% for column in extras %}{{ column }}, {% endfor %}
-    {% if anonymous %}user_id = {{ literal(anonymous) }}{% else %}false{% endif %} as is_anonymous,
+    {% if anonymous %}cast(user_id as varchar) = {{ literal(anonymous) }} as is_anonymous,{% endif %}
     {% if times.is_unclear -%}
         case when {{ is_local_time() }} then {{ as_local_time("%m/%d") }} end as month_first_at,
-    {%- else -%}
-        cast(null as timestamp) as month_first_at,
     {%- endif %}
     case
         when problem is not null then cast(problem as varchar)
         {% if "user_id" in required %}when parsed_user is null then 'the {{ nouns.user_id }} is empty'{% endif %}
         when parsed_item is null then 'the {{ nouns.item_id }} is empty'
-        {% for column, value, is_right, complaint in [
-            ("rating", nouns.rating, "isfinite(stars)", "is not a finite number"),
-            ("helpful_votes", "vote count", "helpful between 0 and 1e15 and helpful = floor(helpful) and not coalesce(total < 0 and " ~ is_vote_pair() ~ ", false)", "is not a whole number of 0 or more"),
-            ("total_votes", "vote count", "total between 0 and 1e15 and total = floor(total)", "is not a whole number of 0 or more"),
-            ("rated_at", "time", "parsed_time is not null", "is neither a date nor a Unix time"),
-        ] if kinds[column] != "nothing" -%}
+        {% for column, value, is_right, complaint in checks if kinds[column] != "nothing" -%}
             when not coalesce({{ is_right }}, false) and not {{ is_blank(column) }}
                 then 'the {{ value }} ' || {{ shown(column) }} || ' {{ complaint }}'
         {% endfor %}

@@ -9,21 +9,25 @@ with fields as (
         split_part(text, ':', 1) || ':' as prefix,
         trim(substr(text, instr(text, ':') + 1)) as value
     from {{ ref("records") }}
-    where {% for key in keys %}starts_with(text, {{ literal(key) }}){{ " or " if not loop.last }}{% endfor %}
+    where
+        {% for key in keys -%}
+            {{ "or " if not loop.first }}starts_with(text, {{ literal(key) }})
+        {% endfor %}
 ),
 
 grouped as (
     select
         *,
-        count(*) filter (where prefix = {{ literal(opening) }}) over (order by line) as record
+        sum(cast(prefix = {{ literal(opening) }} as integer)) over (order by line rows unbounded preceding) as record
     from fields
 )
 
 select
     min(line) as line,
     case
-        when {% for key in keys %}count(*) filter (where prefix = {{ literal(key) }}) > 1 or {% endfor %}false
-            then 'the record has a field twice'
+        {% for key in keys -%}
+            when count(*) filter (where prefix = {{ literal(key) }}) > 1 then 'the record has a field twice'
+        {% endfor %}
     end as problem,
     {% for prefix in prefixes -%}
         min(value) filter (where prefix = {{ literal(prefix) }}) as field_{{ loop.index }},

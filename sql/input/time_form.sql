@@ -25,13 +25,18 @@ numbers as (
     from times
 ),
 
+local_times as (
+    select local_text as rated_at from times
+    where local_text is not null
+),
+
 readings as (
     select
         rated_at,
         {{ as_local_time("%d/%m") }} as day_first,
         -- Nobody writes the month first with dots.
         case when not regexp_matches(rated_at, '^[0-9]+\.') then {{ as_local_time("%m/%d") }} end as month_first
-    from (select local_text as rated_at from times where local_text is not null)  -- noqa: ST05, LT14
+    from local_times
 )
 
 select

@@ -6,7 +6,11 @@
     {%- elif kinds[column] == "number" -%}
         nullif(regexp_replace(cast({{ column }} as varchar), '\.0$', ''), 'nan')
     {%- else -%}
-        case when trim(cast({{ column }} as varchar)) <> '' then cast({{ column }} as varchar) end
+        -- The first test spares nearly all ids the slow second one.
+        case
+            when cast({{ column }} as varchar) between '!' and '~' then cast({{ column }} as varchar)
+            when trim(cast({{ column }} as varchar)) <> '' then cast({{ column }} as varchar)
+        end
     {%- endif -%}
 {%- endmacro %}
 

@@ -15,9 +15,13 @@
     {{ damped_mean("rated.rating - overall.mean - item_biases.bias", 5) }}
 {%- endmacro %}
 
-{# True for text that a BIGINT would print back unchanged. #}
+{# True for text that a BIGINT would print back unchanged. Text that starts past the digits skips the slow cast. #}
 {% macro is_plain_integer(id) -%}
-    coalesce(cast(try_cast({{ id }} as bigint) as varchar) = cast({{ id }} as varchar), false)
+    case
+        when cast({{ id }} as varchar) < ':'
+            then coalesce(cast(try_cast({{ id }} as bigint) as varchar) = cast({{ id }} as varchar), false)
+        else false
+    end
 {%- endmacro %}
 
 {% macro rating_counts(id, ratings) -%}

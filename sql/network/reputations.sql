@@ -22,6 +22,6 @@ inferred as (
 select
     pairs.other_user_key as user_key,
     avg(pairs.trust) as reputation
-from {{ ref("trust_pairs", rated_pairs="inferred", direct_only=true, by="user_key") }} as pairs
+from {{ ref("trust_pairs", rated_pairs="inferred", direct_only=true, truster="user_key") }} as pairs
 semi join {{ ref("sampled_trusters") }} as sampled on pairs.user_key = sampled.user_key
 group by pairs.other_user_key

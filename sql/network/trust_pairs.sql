@@ -5,20 +5,20 @@ materialized = "inline"
 #}
 {%- set has_indirect = settings.hops > 1 and direct_only is not defined and not visitor %}
 {%- set has_stated = settings.network and not visitor %}
-{%- set truster = by if by is defined else user %}
+{%- set own = truster | default(user) %}
+{%- set link_tables = [("_stated_links", "0", has_stated), ("_indirect_links", "hops", has_indirect)] %}
 with sources as (
     select
-        {{ truster }},
+        {{ own }},
         other_user_key,
         similarity,
         trust,
         1 as precedence
     from {{ rated_pairs }}
-    {% for links, precedence in [("_stated_links", "0"), ("_indirect_links", "hops")]
-        if (has_stated if precedence == "0" else has_indirect) -%}
+    {% for links, precedence, exists in link_tables if exists -%}
         union all
         select
-            {{ truster }},
+            {{ own }},
             other_user_key,
             null as similarity,
             trust,
@@ -30,14 +30,14 @@ with sources as (
 
 {% if has_stated or has_indirect -%}
     select
-        {{ truster }},
+        {{ own }},
         other_user_key,
         max(similarity) as similarity,
         arg_min(trust, precedence) as trust,
         greatest(1, min(precedence)) as hops,
         min(precedence) = 0 as is_stated
     from sources
-    group by {{ truster }}, other_user_key
+    group by {{ own }}, other_user_key
 {%- else -%}
     select
         * exclude (precedence),

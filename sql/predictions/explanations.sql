@@ -18,7 +18,10 @@ with parts as (
         item_id,
         baseline,
         unnest(['baseline', 'bias', 'clip']) as source_kind,
-        0 {% for name in chosen.signals if name not in methods %} + {{ blend_weight(name) }} * {{ name }}{% endfor %} as bias,
+        {% for name in chosen.signals if name not in methods -%}
+            {{ blend_weight(name) }} * {{ name }} +  -- noqa: LT03
+        {% endfor -%}
+        0 as bias,
         cast(null as varchar) as source_id,
         cast(null as varchar) as voter,
         cast(null as double) as vote,

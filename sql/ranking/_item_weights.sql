@@ -63,7 +63,9 @@ turned as (
     select
         predictors.item_key,
         predictors.other_item_key,
-        round(least(1, solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }})), 6) as weight
+        round(
+            least(1, solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }})), 6
+        ) as weight
     from step_{{ steps }} as solved
     inner join {{ ref("predictors") }} as predictors on solved.predictor = predictors.predictor
 )

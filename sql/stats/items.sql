@@ -9,10 +9,8 @@ n_ratings = "Ratings that the item received."
 mean_rating = "The plain mean of those ratings."
 #}
 select
-    counts.*
-    {%- if attributes %},
-        described.* exclude (item_id)  -- noqa: RF02
-    {%- endif %}
+    counts.*,
+    {% if attributes %}described.* exclude (item_id){% endif %}  -- noqa: RF02
 from {{ ref("item_counts") }} as counts
 {% if attributes -%}
     left join {{ ref("_item_attributes") }} as described on cast(counts.item_id as varchar) = described.item_id
