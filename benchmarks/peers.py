@@ -15,8 +15,7 @@ JOBS = {
     "fused_weighted": ("ml-1m", "Surprise KNNWithMeans"),
     "fused_slope_one": ("ml-100k", "Surprise SVDpp"),
     "blend": ("ml-1m", "Surprise SVDpp"),
-    "item_knn": ("ml-1m", "LensKit ItemKNN"),
-    "build": ("ml-1m", "LensKit ItemKNN+top10"),
+    "build": ("ml-1m", "LensKit ItemKNN"),
 }
 
 
@@ -45,8 +44,8 @@ def summary(job: str, program: str, runs: list[Run], ours: list[Run]) -> dict[st
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
 @click.option("--runs", default=3, show_default=True)
 def main(jobs: tuple[str, ...], runs: int) -> None:
-    os.environ.setdefault("LK_NUM_PROCS", str(os.cpu_count()))
-    rows = []
+    # One worker, whose threads use every core, is the faster setting for this job.
+    os.environ.setdefault("LK_NUM_PROCS", "1")
     for job in jobs or JOBS:
         data, peer = JOBS[job]
         train, test = split_files(data)
@@ -54,8 +53,7 @@ def main(jobs: tuple[str, ...], runs: int) -> None:
         for _ in range(runs):
             ours.append(run_ours(job, train, test))
             theirs.append(run_python(Path(__file__).with_name("run_peer.py"), peer, train, test))
-        rows += [summary(job, "duckslope", ours, ours), summary(job, peer, theirs, ours)]
-    print_table(rows, "g")
+        print_table([summary(job, "duckslope", ours, ours), summary(job, peer, theirs, ours)], "g")
 
 
 if __name__ == "__main__":

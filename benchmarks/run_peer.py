@@ -1,4 +1,4 @@
-"""Fits one peer on TRAIN, predicts TEST, and prints its RMSE: run_peer.py PEER TRAIN TEST."""
+"""Fits one peer on TRAIN and does its job, printing any RMSE on TEST: run_peer.py PEER TRAIN TEST."""
 
 import json
 import sys
@@ -27,21 +27,17 @@ def run_surprise(algorithm: str, train: pd.DataFrame, test: pd.DataFrame) -> flo
     return float(accuracy.rmse(model.test(list(test.itertuples(index=False, name=None))), verbose=False))
 
 
-def run_lenskit(job: str, train: pd.DataFrame, test: pd.DataFrame) -> float | None:
-    from lenskit import batch, knn
-    from lenskit.data import ItemListCollection, from_interactions_df
-    from lenskit.pipeline import predict_pipeline, topn_pipeline
+def run_lenskit(algorithm: str, train: pd.DataFrame, _: pd.DataFrame) -> None:
+    """Lists a top 10 for every user, with the fastest settings that we found."""
+    from lenskit import batch, knn, topn_pipeline
+    from lenskit.data import from_interactions_df
 
     data = from_interactions_df(train)
-    scorer = knn.UserKNNScorer(max_nbrs=40) if job == "UserKNN" else knn.ItemKNNScorer(max_nbrs=20)
-    pipeline = topn_pipeline(scorer) if job == "ItemKNN+top10" else predict_pipeline(scorer)
+    pipeline = topn_pipeline(
+        getattr(knn, f"{algorithm}Scorer")(max_nbrs=20, save_nbrs=200, feedback="implicit")
+    )
     pipeline.train(data)
-    if job == "ItemKNN+top10":
-        batch.recommend(pipeline, data.users.ids().tolist(), 10)
-        return None
-    predicted = batch.predict(pipeline, ItemListCollection.from_df(test, ["user_id"])).to_df()
-    misses = predicted.score.clip(train.rating.min(), train.rating.max()) - predicted.rating
-    return float((misses**2).mean() ** 0.5)
+    batch.recommend(pipeline, data.users.ids().tolist(), 10)
 
 
 if __name__ == "__main__":

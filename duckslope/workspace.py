@@ -33,7 +33,7 @@ class Workspace:
     @contextmanager
     def inner(self) -> Iterator["Workspace"]:
         """A second workspace with the same variables, for a model of part of the ratings."""
-        inner = Workspace(self.engine, **self.variables | {"prefix": "inner_"})
+        inner = Workspace(self.engine, **self.variables | {"prefix": "inner_", "title": None})
         yield inner
         inner.drop(*{*inner._given, *inner._fingerprints})
 

@@ -120,3 +120,10 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(screen)
     assert b"%|" in shown
     assert "%|" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def test_output_is_utf_8_in_any_locale():
+    path = build(table(("zoë", 1, 3))).path
+    command = [sys.executable, "-m", "duckslope", "sql", path, "select user_id from users", "--format", "csv"]
+    printed = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert printed.stdout.decode().split() == ["user_id", "zoë"]

@@ -90,3 +90,10 @@ def test_nobody_is_removed_unless_asked(run, shop):
         assert model.predict(7, WORST) == pytest.approx(expected)
         assert rows(model, "select count(*) from users") == [(408,)]
         assert rows(model, "select bool_and(is_fallback) from predictions where user_id = 901") == [(True,)]
+
+
+def test_reasons_give_the_title():
+    with build(SAMPLE, items=SAMPLE.with_name("items.csv"), method="blend", exclude_suspicious=True) as model:
+        assert (
+            f"gave item {WORST} (Everyday Guitar Strings) the highest" in model.audit()["reason"][0].as_py()
+        )

@@ -58,3 +58,12 @@ def test_propagation_is_bounded():
             model, "select max(n) from (select count(*) as n from _indirect_links group by user_id, hops)"
         )
         assert most == [(200,)]
+
+
+def test_trust_passes_through_a_user_with_no_trusted_ratings():
+    ratings = table(("a", "x", 4, 0, 0), ("b", "y", 4, 0, 0), ("z", "w", 4, 0, 9))
+    links = table(("a", "z"), ("z", "b"), columns=("truster", "trustee"))
+    with build(ratings, network=links, hops=2, min_trust=0.5) as model:
+        assert rows(model, "select user_id, other_user_id, trust from user_trust where hops = 2") == [
+            ("a", "b", 0.5)
+        ]

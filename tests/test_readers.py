@@ -314,3 +314,26 @@ def test_the_other_inputs_use_the_same_reader():
     ) as model:
         assert rows(model, "select other_user_id from user_trust where is_stated") == [("björn",)]
         assert model.predict_pairs(INPUTS / "workbook.xlsx")["is_rated"].to_pylist() == [True] * 24
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_two_stray_quote_marks_do_not_merge_their_rows(separator):
+    content = 'user,title,item,rating\na,"Big pan,x,1\nb,Pan 12",y,5\nc,Pot,z,3\n'.replace(",", separator)
+    assert read(write(content), "select user_id, item_id, rating from ratings") == [
+        ("a", "x", 1),
+        ("b", "y", 5),
+        ("c", "z", 3),
+    ]
+
+
+def test_a_nested_id_is_refused_and_not_copied():
+    write('{"user": {"name": "Zebedee"}, "item": 1, "rating": 3}\n{"user": "[a]", "item": 1, "rating": 3}\n')
+    with pytest.raises(duckslope.DuckslopeError, match="line 1: an id is a list or an object"):
+        build("ratings.csv")
+    assert read("ratings.csv", "select user_id from users", skip_bad_rows=True) == [("[a]",)]
+    assert b"Zebedee" not in Path("model.duckdb").read_bytes()
+
+
+def test_a_zip_that_only_looks_like_a_workbook():
+    with pytest.raises(duckslope.DuckslopeError, match="damaged"):
+        build(zipped(**{"xl/workbook.xml": "<a/>"}))

@@ -8,6 +8,7 @@ import click
 import duckslope
 from duckslope.cli.output import print_rows, printable
 from duckslope.cli.plumbing import Commands, as_arguments, format_option, options_of
+from duckslope.evaluation.experiment import parse_sweeps
 from duckslope.evaluation.splits import KINDS
 from duckslope.rendering import literal
 from duckslope.settings import InputOptions, Resources, Settings
@@ -171,7 +172,11 @@ def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> No
     print_rows(board, output_format)
     if options["top"]:
         return
-    winner = options | board.slice(0, 1).to_pylist()[0]
+    winner = (
+        options
+        | {name: values[0] for name, values in parse_sweeps(options).items()}
+        | board.slice(0, 1).to_pylist()[0]
+    )
     chosen = (
         {"method": winner["method"]} | Settings.pick(winner).chosen() | InputOptions.pick(winner).chosen()
     )

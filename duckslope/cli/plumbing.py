@@ -1,5 +1,6 @@
 """What every command shares: its options, its messages and its exit status."""
 
+import io
 import logging
 import signal
 import sys
@@ -60,6 +61,9 @@ class Commands(click.Group):
         log, handler = logging.getLogger("duckslope"), _ToStandardError()
         log.addHandler(handler)
         log.setLevel(logging.INFO)
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            # Whatever the locale, so that no id is unprintable.
+            sys.stdout.reconfigure(encoding="utf-8")
         # As an exit instead of a sudden death, so that temporary files are removed.
         previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:

@@ -38,9 +38,7 @@ class Cells(NamedTuple):
 def _narrowed(role: Role, text: pa.ChunkedArray) -> pa.ChunkedArray:
     """Text as numbers if all of it is, and ids only if they print back the same. It only saves time later."""
     is_id = role.column.endswith("_id")
-    for kind in (
-        [pa.int64()] if is_id else [pa.float64()] if role.column == "rating" else [pa.int64(), pa.float64()]
-    ):
+    for kind in [pa.int64()] * (role.column != "rating") + [pa.float64()] * (not is_id):
         with suppress(pa.ArrowInvalid):
             # A cast that fails does so only at the end, so a few values go first.
             text[:100].cast(kind)

@@ -85,13 +85,23 @@ def _first_lines(parsed: _Parsed, numbers: pa.Array) -> pa.Array:
 def _has_swallowed_rows(parsed: _Parsed, delimiter: str, width: int) -> bool:
     """Whether a quote mark that was only part of some text has run on over whole rows."""
     mark = re.escape(delimiter) if delimiter.isprintable() else delimiter
-    whole_row = f"\n([^\n{mark}]*{mark}){{{min(width, 1000) - 1}}}[^\n{mark}]*(\n|$)"
-    spanning = 0
-    rows_inside = 0
-    for column in [*parsed.table.columns, pa.array([text for _, text in parsed.misfits], pa.string())]:
-        spanning += pc.sum(pc.match_substring(column, "\n")).as_py() or 0
-        rows_inside += pc.sum(pc.match_substring_regex(column, whole_row)).as_py() or 0
-    return rows_inside > 0 and delimiter != " " and (delimiter != "," or rows_inside * 2 > spanning)
+
+    def fields(count: int) -> str:
+        # RE2 repeats at most 1,000 times.
+        return f"([^\n{mark}]*{mark}){{{min(count, 1000) - 1}}}[^\n{mark}]*"
+
+    def count(column: pa.Array, pattern: str) -> int:
+        return int(pc.sum(pc.match_substring_regex(column, pattern)).as_py() or 0)
+
+    whole_row = f"\n{fields(width)}(\n|$)"
+    misfits = pa.array([text for _, text in parsed.misfits], pa.string())
+    spanning, swallowing = count(misfits, "\n"), count(misfits, whole_row)
+    for index, column in enumerate(parsed.table.columns):
+        spanning += count(column, "\n")
+        # The rest of one row and the start of the next, up to a quote mark in the same column.
+        swallowing += count(column, f"{whole_row}|^{fields(width - index)}\n{fields(index + 1)}$")
+    # A line of prose can have a row's number of commas by chance, but hardly of tabs.
+    return swallowing > 0 and delimiter != " " and (delimiter not in ",;" or swallowing * 2 > spanning)
 
 
 def _unquoted(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -101,8 +101,11 @@ def _read_zip(path: Path, request: Request, limit: int, *, may_unpack: bool) -> 
             from duckslope.readers.workbook import read_workbook
 
             return read_workbook(path, request)
-        if not may_unpack or any(member.flag_bits & 1 for member in members):
-            raise DuckslopeError(f"{request.name} is encrypted or packed twice. Unpack it first.")
+        usual_methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        if not may_unpack or any(m.flag_bits & 1 or m.compress_type not in usual_methods for m in members):
+            raise DuckslopeError(
+                f"{request.name} is encrypted, or packed in an unusual way. Unpack it first."
+            )
         names = {member.filename: PurePosixPath(member.filename).name.lower() for member in members}
         data = [path for path, name in names.items() if not re.match(r"\.|readme|licen[cs]e|_success", name)]
         usual = [

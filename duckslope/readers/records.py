@@ -77,7 +77,8 @@ def read_json(text: bytes, request: Request) -> Cells:
         )
     positions = request.assign(names)
     pointers = ["/" + names[index].replace("~", "~0").replace("/", "~1") for index in positions.values()]
-    fields = _query(request, "json_fields", records, pointers=pointers)
+    n_ids = sum(role.column.endswith("_id") for role in positions)
+    fields = _query(request, "json_fields", records, pointers=pointers, n_ids=n_ids)
     return make_cells(request.name, names, positions, fields.columns[2:], fields["line"], fields["problem"])
 
 

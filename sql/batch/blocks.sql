@@ -22,8 +22,17 @@ assigned as (
 )
 
 select
-    min(own_key) as first_key,
-    max(own_key) as last_key,
+    {% if every -%}
+        -- With no gaps, since a user with no trusted ratings may still have stated links.
+        lag(max(own_key), 1, -1) over (order by block_number) + 1 as first_key,
+        case
+            when block_number < max(block_number) over () then max(own_key)
+            else {{ shape["n_" ~ side ~ "s"] - 1 }}
+        end as last_key,
+    {%- else -%}
+        min(own_key) as first_key,
+        max(own_key) as last_key,
+    {%- endif %}
     sum(n_rows) as n_rows
 from assigned
 group by block_number

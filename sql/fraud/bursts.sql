@@ -57,7 +57,7 @@ select
     case when sudden.is_contrary then 1 else 0.5 end as points,
     printf(
         'one of %d accounts that gave item %s the %s rating on %s',
-        sudden.n_users, cast(sudden.item_id as varchar), {{ extreme_name("sudden.extreme") }},
+        sudden.n_users, {{ item_name("sudden.item_id") }}, {{ extreme_name("sudden.extreme") }},
         cast(sudden.day as varchar)
     ) as reason
 from dated

@@ -66,7 +66,7 @@ select
     0.75 as points,
     printf(
         'one of %d unusual accounts that gave item %s the %s rating',
-        count(*) over campaign, cast(item_id as varchar), {{ extreme_name("extreme") }}
+        count(*) over campaign, {{ item_name("members.item_id") }}, {{ extreme_name("extreme") }}
     ) as reason
 from members
 window campaign as (partition by item_id, extreme)

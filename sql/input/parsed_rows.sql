@@ -16,7 +16,7 @@ materialized = "inline"
         -- Seconds past the year 5000 can only be milliseconds, and so on.
         make_timestamp(try_cast(
             case
-                when abs(moment) < 1e11 then moment * 1e6
+                when moment between -6e10 and 1e11 then moment * 1e6
                 when abs(moment) < 1e14 then moment * 1e3
                 when abs(moment) < 1e17 then moment
                 when abs(moment) < 1e20 then moment / 1e3

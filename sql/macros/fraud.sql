@@ -6,3 +6,12 @@
 {% macro extreme_name(extreme) -%}
     case when {{ extreme }} > 0 then 'highest' else 'lowest' end
 {%- endmacro %}
+
+{% macro item_name(id) -%}
+    cast({{ id }} as varchar)
+    {%- if title %} || coalesce((
+        select ' (' || described.{{ identifier(title) }} || ')'
+        from {{ ref("_item_attributes") }} as described
+        where described.item_id = cast({{ id }} as varchar)
+    ), ''){% endif %}
+{%- endmacro %}

@@ -70,6 +70,8 @@
 
 {# Stored pairs and their mirror image, in which the `negated` statistics change sign and two may swap. #}
 {% macro both_directions(pairs, side, negated, swapped=none) -%}
+    {%- set mirrored = [(side ~ "_key", "other_" ~ side ~ "_key")] -%}
+    {%- set mirrored = mirrored + ([swapped] if swapped and swapped[0] in shape.statistics else []) -%}
     select * from {{ pairs }} as stored
     {% if block %}where {{ in_block("stored." ~ side ~ "_key") }}{% endif %}
     union all
@@ -78,12 +80,10 @@
             {% for column in negated if column in shape.statistics or not shape.statistics -%}
                 -stored.{{ column }} as {{ column }},
             {% endfor -%}
-            {% if swapped and swapped[0] in shape.statistics -%}
-                stored.{{ swapped[0] }} as {{ swapped[1] }},
-                stored.{{ swapped[1] }} as {{ swapped[0] }},
-            {% endif -%}
-            stored.other_{{ side }}_key as {{ side }}_key,
-            stored.{{ side }}_key as other_{{ side }}_key
+            {% for one, other in mirrored -%}
+                stored.{{ one }} as {{ other }},
+                stored.{{ other }} as {{ one }}{{ "," if not loop.last }}
+            {% endfor %}
         )
     from {{ pairs }} as stored
     {% if block %}where {{ in_block("stored.other_" ~ side ~ "_key") }}{% endif %}

@@ -1,0 +1,77 @@
+"""The docs against the product. Run as a script, this writes docs/relations.md."""
+
+import re
+import shlex
+import shutil
+
+import duckdb
+import pytest
+from helpers import ROOT
+
+import duckslope
+from duckslope.catalog import methods, model_relations
+from duckslope.cli import main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def relations_page():
+    lines = [
+        "# Relations",
+        "",
+        "The public tables and views of a model, from the headers of their templates.",
+        "Each [method](methods.md#predictions) also has a view `predictions_<method>`, with the columns "
+        "of `predictions`.",
+    ]
+    for name, template in sorted(model_relations().items()):
+        if not name.startswith("_") and template.method is None:
+            key = f" Key: {', '.join(f'`{column}`' for column in template.key)}." if template.key else ""
+            lines += ["", f"## {name}", "", template.summary, "", f"A {template.materialized}.{key}", ""]
+            lines += ["| Column | Meaning |", "|---|---|"]
+            lines += [f"| `{column}` | {text} |" for column, text in template.columns.items()]
+    return "\n".join(lines) + "\n"
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_the_relations_page_is_current():
+    assert text_of("docs/relations.md") == relations_page()
+
+
+def test_every_command_and_method_is_documented():
+    everything = "".join(map(text_of, PAGES))
+    assert [name for name in main.commands if f"duckslope {name} " not in everything] == []
+    assert [name for name in methods() if f"| `{name}`" not in text_of("docs/methods.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", text_of(page)):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", text_of(linked))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/querying.md", "docs/evaluation.md"])
+def test_the_examples_run(run, page):
+    shutil.copytree(ROOT / "data", "data")
+    duckslope.build("data/ratings.parquet")
+    examples = re.findall(r"(?s)```(\w+)\n(.*?)```", text_of(page))
+    assert examples
+    for language, code in examples:
+        if language == "python":
+            exec(code, {})
+        elif language == "sql":
+            with duckdb.connect("shop.duckdb", read_only=True) as connection:
+                assert connection.execute(code).fetchall(), code
+        else:
+            for command in re.findall(r"(?m)^duckslope (.*)", code):
+                assert run(*shlex.split(command)).output, command
+
+
+if __name__ == "__main__":
+    (ROOT / "docs/relations.md").write_text(relations_page(), encoding="utf-8")
