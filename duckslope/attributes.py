@@ -2,6 +2,8 @@
 
 import logging
 
+from duckslope.catalog import templates
+from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.readers import Inputs, items_layout
 from duckslope.settings import InputOptions
@@ -15,6 +17,12 @@ _TAKEN = (
     "item_id other_item_id n_ratings mean_rating rank score "
     "similarity prediction because_item_id because_title is_fallback"
 )
+
+
+def attribute_names(engine: Engine) -> list[str]:
+    """The columns of an attached model's `items` that came from --items, or that a user added."""
+    columns = (row["column_name"] for row in engine.rows("describe items", "read the model"))
+    return [name for name in columns if name not in templates()["items"].columns]
 
 
 def load_attributes(workspace: Workspace, inputs: Inputs | None, options: InputOptions) -> None:

@@ -1,27 +1,28 @@
 """Builds a model file."""
 
-import json
 import logging
 import os
 import re
+import shlex
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from duckslope.additions import Additions
+from duckslope.assembly import assemble, report
 from duckslope.attributes import load_attributes
 from duckslope.blending import fit_blend
-from duckslope.catalog import Template, model_relations
+from duckslope.drafts import drafting
 from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.loading import load_network, load_ratings
 from duckslope.model import Model
-from duckslope.modelfile import replacing
+from duckslope.modelfile import NotAModelError, attach_model
 from duckslope.planning import plan_model
-from duckslope.progress import progress_bar
 from duckslope.readers import Inputs, input_paths
-from duckslope.rendering import identifier, quoted
+from duckslope.rendering import literal
 from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
-from duckslope.version import FORMAT_VERSION, __version__
 from duckslope.workspace import Workspace
 
 log = logging.getLogger("duckslope")
@@ -45,27 +46,24 @@ def build(
     input_options, settings = InputOptions.pick(options), Settings.pick(options)
     resources = Resources.pick(options)
     path = _destination(ratings, [settings.network, items], output)
-    with replacing(path, force=force) as draft, Engine(resources) as engine:
-        engine.attach(draft, writable=True)
+    with drafting(path, resources) as draft, Engine(draft.resources) as engine:
+        if path.exists() and not force:
+            _check_replaceable(engine, path)
+        engine.attach(draft.path, writable=True)
         workspace = Workspace(engine, settings=settings, options=input_options)
         loaded = load_ratings(workspace, ratings, input_options, "ratings", for_model=True)
+        # An update's few dates may not show their order.
+        workspace.update(options=replace(input_options, date_order=loaded.date_order))
         load_network(workspace, settings.network, input_options)
         load_attributes(workspace, items, input_options)
-        _fill_model(workspace, loaded.file_names)
-        info = {row["key"]: row["value"] for row in engine.rows("from model_info", "read model_info")}
+        plan_model(workspace)
+        if settings.method == "blend":
+            fit_blend(workspace)
+        info = assemble(workspace, loaded.file_names)
+        example = _example(engine)
         engine.detach()
-    counts = {name: int(info[f"n_{name}"]) for name in ("ratings", "trusted", "users", "items")}
-    log.info(
-        f"Built {path} in {time.perf_counter() - started:.1f} s with {settings.method}: "
-        f"{counts['ratings']:,} ratings ({counts['trusted']:,} trusted), {counts['users']:,} users, "
-        f"{counts['items']:,} items, scale {info['scale_low']} to {info['scale_high']}."
-    )
-    if n_suspicious := int(info["n_suspicious"]):
-        outcome = "Their ratings are left out" if settings.exclude_suspicious else "Their ratings still count"
-        log.info(
-            f"Users who look like fake reviewers: {n_suspicious:,}. {outcome}; "
-            "`duckslope audit` gives the reasons."
-        )
+    report("Built", path, time.perf_counter() - started, info)
+    log.info(f"Try: duckslope sql {shlex.quote(str(path))} {example}")
     return Model(path, resources)
 
 
@@ -82,45 +80,22 @@ def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.Pat
     return path
 
 
-def _fill_model(workspace: Workspace, sources: list[str]) -> None:
-    plan_model(workspace)
-    if workspace.variables["settings"].method == "blend":
-        fit_blend(workspace)
-    workspace.update(
-        facts={
-            "format_version": FORMAT_VERSION,
-            "duckslope_version": __version__,
-            **workspace.variables["settings"].facts(),
-            "input_options": json.dumps(workspace.variables["options"].chosen(), ensure_ascii=False),
-            "blend_weights": "fitted" if workspace.variables.get("is_blend_fitted") else "default",
-            "title_column": workspace.variables.get("title"),
-            "sources": json.dumps(sources, ensure_ascii=False),
-        },
-    )
-    # An optional relation exists only if another one reads it.
-    required = [name for name, template in model_relations().items() if not template.optional]
-    with progress_bar("model", len(required)) as advance:
-        for name in required:
-            workspace.require(name)
-            advance(1)
-    relations = {
-        name: t for name, t in model_relations().items() if workspace.has(name) or name == "_relations"
-    }
-    workspace.fill("_relations", "_relations", relations=sorted(relations))
-    attributes = dict.fromkeys(workspace.variables.get("attributes", []), "A column of --items.")
-    comments = ";".join(
-        statement
-        for name, template in relations.items()
-        for statement in _comments(template, attributes if name in ("items", "_item_attributes") else {})
-    )
-    workspace.engine.execute(f"begin; {comments}; commit", "describe the model")
+def _check_replaceable(engine: Engine, path: Path) -> None:
+    try:
+        attach_model(engine, path, "previous")
+    except NotAModelError as error:
+        raise DuckslopeError(f"{error} Choose another -o, or replace it with --force.") from error
+    if names := Additions.of(engine).names:
+        raise DuckslopeError(
+            f"{path} holds objects that duckslope did not make: {names}. "
+            "`duckslope update` keeps them. Or choose another -o, or discard them with --force."
+        )
 
 
-def _comments(template: Template, more_columns: dict[str, str]) -> list[str]:
-    return [
-        f"comment on {template.materialized} {template.name} is {quoted(template.summary)}",
-        *(
-            f"comment on column {template.name}.{identifier(column)} is {quoted(text)}"
-            for column, text in (template.columns | more_columns).items()
-        ),
-    ]
+def _example(engine: Engine) -> str:
+    """A query to try, quoted for the shell."""
+    user = engine.rows("select min(user_id) as id from recommendations", "pick a user")[0]["id"]
+    source = "popular_items" if user is None else f"recommendations where user_id = {literal(user)}"
+    query = f"select * from {source} order by rank limit 10"
+    # Double quotes read better around SQL's single ones, unless the shell would expand something.
+    return shlex.quote(query) if set(query) & set('"$`\\!') else f'"{query}"'

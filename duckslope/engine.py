@@ -1,6 +1,7 @@
 """The one place that runs SQL."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, suppress
@@ -35,6 +36,10 @@ def _explained(task: str) -> Iterator[None]:
         ) from error
     except duckdb.Error as error:
         cause = str(error).split("\n\nLINE ")[0].strip()
+        if re.search("No space left|quota exceeded|File too large", cause):
+            cause = (
+                "out of disk space. Free some beside the model, or give --work-dir a folder on another disk."
+            )
         raise DuckslopeError(f"Could not {task}: {cause}") from error
     except RuntimeError as error:
         # How DuckDB 1.x reports Ctrl-C.
@@ -75,13 +80,13 @@ class Engine:
         self._connection.close()
         self._folder.cleanup()
 
-    def attach(self, path: Path, *, writable: bool) -> None:
+    def attach(self, path: Path, alias: str = "model", *, writable: bool = False) -> None:
         """Makes the file the database that bare names refer to."""
         mode = f"storage_version '{STORAGE_VERSION}'" if writable else "read_only"
         self.execute(
-            f"attach {quoted(path.absolute())} as model (type duckdb, {mode}); use model", f"open {path}"
+            f"attach {quoted(path.absolute())} as {alias} (type duckdb, {mode}); use {alias}", f"open {path}"
         )
-        self._home = "model"
+        self._home = alias
 
     def detach(self) -> None:
         self.execute("checkpoint model; use memory; detach model", "finish writing the model")

@@ -18,14 +18,32 @@ class Loaded:
     file_names: list[str]
     user_type: str
     item_type: str
+    date_order: str | None
+
+
+def id_types(workspace: Workspace, table: str) -> dict[str, str]:
+    columns = workspace.engine.rows(
+        f"describe select user_id, item_id from {workspace.table(table)}", "read ids"
+    )
+    return {row["column_name"].replace("_id", "_type"): row["column_type"].lower() for row in columns}
 
 
 def load_ratings(
-    workspace: Workspace, inputs: Inputs, options: InputOptions, table: str, *, for_model: bool = False
+    workspace: Workspace,
+    inputs: Inputs,
+    options: InputOptions,
+    table: str,
+    *,
+    for_model: bool = False,
+    is_update: bool = False,
 ) -> Loaded:
-    """Fills `table` with the ratings and, for a model, `skipped_rows` with all other rows."""
+    """Fills `table` with the ratings and, for a model, `skipped_rows` with all other rows.
+
+    An update merges both with those of the previous model.
+    """
     staged = stage(workspace, inputs, RATINGS, options)
     variables, profile = staged.variables, staged.profile
+    variables["is_update"] = is_update
     if not profile["n_usable"]:
         detail = "every row is unrated or bad" if profile["n_read"] else "it has no rows of data"
         raise DuckslopeError(
@@ -35,6 +53,10 @@ def load_ratings(
     types = {
         f"{side}_type": "bigint" if profile[f"integer_{side}s"] else "varchar" for side in ("user", "item")
     }
+    if is_update:
+        types |= {
+            name: kind for name, kind in id_types(workspace, "previous_ratings").items() if kind == "varchar"
+        }
     if options.scale is None:
         _check_scale(workspace, staged)
     if staged.unclear_date:
@@ -45,7 +67,7 @@ def load_ratings(
         workspace.fill("skipped_rows", "skipped_rows", **variables)
     _report(profile, workspace.count("superseded"))
     workspace.drop(*variables["tables"], "superseded")
-    return Loaded(variables["file_names"], **types)
+    return Loaded(variables["file_names"], **types, date_order=options.date_order or staged.date_order)
 
 
 def _check_scale(workspace: Workspace, staged: Staged) -> None:

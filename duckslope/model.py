@@ -7,8 +7,9 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
-from duckslope import queries
+from duckslope import exporting, queries, refreshing
 from duckslope.errors import UsageError
+from duckslope.live_views import warn_of_all_users
 from duckslope.readers import Inputs
 from duckslope.session import Session
 from duckslope.settings import InputOptions, Resources, refuse_unknown
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Model:
-    """A read-only handle on a model file. Threads may share it; their calls take turns."""
+    """A handle on a model file. Threads may share it; their calls take turns."""
 
     def __init__(self, path: Path, resources: Resources) -> None:
         self.path = path.absolute()
@@ -101,6 +102,7 @@ class Model:
     def sql(self, query: str, parameters: Sequence[Any] | None = None) -> "pa.Table":
         """The rows of a query, with `parameters` in place of its question marks."""
         with self._session() as session:
+            warn_of_all_users(session.engine, query, parameters)
             return session.engine.arrow(query, "run the query", parameters)
 
     def info(self) -> "pa.Table":
@@ -110,6 +112,34 @@ class Model:
     def audit(self) -> "pa.Table":
         """The users who look like fake reviewers, the most suspicious first, each with a reason."""
         return self.sql("select user_id, score, reason from suspicious_users order by score desc, user_id")
+
+    def export(self, folder: str | os.PathLike[str], format: str = "parquet") -> list[Path]:
+        """Writes the lists, similar items and popular items as `parquet` or `csv`, and returns the paths."""
+        with self._session() as session:
+            return exporting.export(session.workspace(), Path(folder), format)
+
+    def update(
+        self,
+        ratings: Inputs | None = None,
+        *,
+        items: Inputs | None = None,
+        network: Inputs | None = None,
+        **options: Any,
+    ) -> Self:
+        """Adds and changes ratings. `items` and `network` replace the stored ones.
+
+        `options` are input options, in place of those that the model was built with.
+        """
+        refreshing.update(self.path, self._resources, ratings, items, network, options)
+        self.close()
+        return self
+
+    def forget(self, *users: object) -> Self:
+        """Removes users, given one by one or as a list, and all their influence."""
+        listed = [one for user in users for one in (user if isinstance(user, list | tuple | set) else [user])]
+        refreshing.forget(self.path, self._resources, listed)
+        self.close()
+        return self
 
     @contextmanager
     def _session(self) -> Iterator[Session]:

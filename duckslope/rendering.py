@@ -28,6 +28,7 @@ _DEFAULTS = {
     "prefix": "",
     "list_length": LIST_LENGTH,
     "is_blend_fitted": False,
+    "is_update": False,
     "attributes": [],
     "title": None,
 }

@@ -19,7 +19,7 @@ _STAND_IN = {
     "sorted": True,
     "facts": {},
     "attribute_names": {},
-    "relations": sorted(model_relations()),
+    "relations": [],
 }
 
 

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from duckslope.catalog import Side, templates
+from duckslope.attributes import attribute_names
+from duckslope.catalog import Side
 from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.modelfile import attach_model
@@ -24,16 +25,12 @@ class Session:
         try:
             self.info = attach_model(self.engine, path)
             self.relations = [row["name"] for row in self.engine.rows("from _relations", "read the model")]
-            columns = [row["column_name"] for row in self.engine.rows("describe items", "read the model")]
+            attributes = attribute_names(self.engine)
         except DuckslopeError:
             self.engine.close()
             raise
         # The numbered columns of a file with no header would mean nothing in print.
-        self._shown = [
-            name
-            for name in columns
-            if name not in templates()["items"].columns and not re.fullmatch(r"column_\d+", name)
-        ]
+        self._shown = [name for name in attributes if not re.fullmatch(r"column_\d+", name)]
 
     def workspace(self, method: str | None = None) -> Workspace:
         settings = Settings.pick(self.info | ({"method": method} if method else {}))

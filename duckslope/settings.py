@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from duckslope.catalog import methods
 from duckslope.errors import UsageError
@@ -56,7 +56,16 @@ _rating = number(-MAX_RATING, MAX_RATING)
 method_name = one_of(*methods())
 
 
+class StoredScale(NamedTuple):
+    """A model's own scale, whose ends are equal if all its ratings are."""
+
+    low: float
+    high: float
+
+
 def _scale(value: Sequence[Any]) -> tuple[float, float]:
+    if isinstance(value, StoredScale):
+        return value
     if isinstance(value, str) or len(value) != 2 or _rating(value[0]) >= _rating(value[1]):
         raise ValueError("give the lowest rating, then the highest")
     return _rating(value[0]), _rating(value[1])

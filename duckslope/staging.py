@@ -23,6 +23,7 @@ class Staged:
     profile: dict[str, Any] = field(default_factory=dict)
     # A date from an input in which nothing tells the day from the month.
     unclear_date: str | None = None
+    date_order: str | None = None
 
     @property
     def names(self) -> str:
@@ -45,6 +46,7 @@ def stage(workspace: Workspace, inputs: Inputs, layout: Layout, options: InputOp
             staged.unclear_date = staged.unclear_date or (
                 times["unclear_date"] if times["is_unclear"] else None
             )
+            staged.date_order = staged.date_order or times.get("date_order")
             facts = {
                 "kinds": source.kinds,
                 "extras": source.extras,
@@ -87,7 +89,9 @@ def _bad_rows(workspace: Workspace, staged: Staged, layout: Layout) -> Duckslope
     n_bad = staged.profile["n_bad"]
     others = f" ({n_bad:,} rows are bad in all)" if n_bad > 1 else ""
     fix = "Correct the row, or leave bad rows out with --skip-bad-rows."
-    if n_bad > max(1, staged.profile["n_read"] / 2) and layout is RATINGS:
+    if "outside the scale" in row["problem"] and layout is RATINGS:
+        fix += " If the rating is right, give a wider --scale."
+    elif n_bad > max(1, staged.profile["n_read"] / 2) and layout is RATINGS:
         fix = (
             "If a column was taken for the wrong thing, set it with an option such as --rating-column or "
             "--time-column (none ignores it). " + fix

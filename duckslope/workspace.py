@@ -50,11 +50,14 @@ class Workspace:
         self._given |= {name: next(self._versions) for name in names}
         self._current.clear()
 
+    def borrow(self, name: str, source: str) -> None:
+        """Lets templates read a table of another database."""
+        self.engine.execute(f"create view {self.table(name)} as from {source}", f"read {source}")
+        self.adopt(name)
+
     def fill(self, table: str, template: str, **variables: Any) -> None:
         """Stores a template's rows under a name of the caller's choosing."""
-        self.engine.execute(
-            create(table, self._prepare(template, variables).sql, self._prefix), f"compute {table}"
-        )
+        self.engine.execute(create(table, self.sql(template, **variables), self._prefix), f"compute {table}")
         self.adopt(table)
 
     def store(self, table: str, rows: list[dict[str, Any]]) -> None:
@@ -78,7 +81,11 @@ class Workspace:
         return self.timed_rows(template, **variables)[0]
 
     def arrow(self, template: str, **variables: Any) -> "pa.Table":
-        return self.engine.arrow(self._prepare(template, variables).sql, f"compute {template}")
+        return self.engine.arrow(self.sql(template, **variables), f"compute {template}")
+
+    def sql(self, template: str, **variables: Any) -> str:
+        """A template's SELECT, with everything that it reads in place."""
+        return self._prepare(template, variables).sql
 
     def require(self, name: str) -> int:
         """Makes a relation exist and be current, and returns its fingerprint."""

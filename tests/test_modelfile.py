@@ -11,7 +11,7 @@ import pytest
 from helpers import build, rows, table, write
 
 import duckslope
-from duckslope import building
+from duckslope import assembly
 
 RATINGS = "user,item,rating\na,x,3\nb,x,4\n"
 
@@ -46,7 +46,7 @@ def test_a_failed_build_leaves_the_previous_file(existing, monkeypatch, tmp_path
         raise failure
 
     before = existing.read_bytes()
-    monkeypatch.setattr(building, "_comments", fail)
+    monkeypatch.setattr(assembly, "_comments", fail)
     with pytest.raises(type(failure)):
         duckslope.build("ratings.csv")
     assert existing.read_bytes() == before

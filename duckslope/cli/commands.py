@@ -1,6 +1,7 @@
 """The commands."""
 
 import shlex
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,7 +11,7 @@ from duckslope.cli.output import print_rows, printable
 from duckslope.cli.plumbing import Commands, as_arguments, format_option, options_of
 from duckslope.evaluation.experiment import parse_sweeps
 from duckslope.evaluation.splits import KINDS
-from duckslope.rendering import literal
+from duckslope.exporting import FILE_FORMATS
 from duckslope.settings import InputOptions, Resources, Settings
 
 ratings_argument = click.argument("ratings", nargs=-1, required=True)
@@ -24,9 +25,9 @@ visitor_option = click.option(
 VOTES_AND_TIMES = ("helpful_column", "total_column", "time_column", "date_order", "scale")
 
 
-def _opened(path: str, options: dict[str, Any]) -> duckslope.Model:
-    """The model, opened with the resource options, which are taken out of `options`."""
-    return duckslope.open(path, **{name: options.pop(name) for name in vars(Resources())})
+def _model(path: str, options: dict[str, Any]) -> duckslope.Model:
+    """The model, with the resource options, which are taken out of `options`."""
+    return duckslope.Model(Path(path), Resources(**{name: options.pop(name) for name in vars(Resources())}))
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -51,15 +52,51 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 
     Example: duckslope build ratings.parquet --items items.csv -o shop.duckdb
     """
-    with duckslope.build(ratings, output, **options) as model:
-        user = model.sql("select min(user_id) as id from recommendations")["id"][0].as_py()
-    query = "select * from " + (
-        "popular_items" if user is None else f"recommendations where user_id = {literal(user)}"
-    )
-    query += " order by rank limit 10"
-    # Double quotes read better around SQL's single ones, unless the shell would expand something.
-    argument = shlex.quote(query) if set(query) & set('"$`\\!') else f'"{query}"'
-    click.echo(printable(f"Try: duckslope sql {shlex.quote(output or model.path.name)} {argument}"), err=True)
+    duckslope.build(ratings, output, **options)
+
+
+@main.command()
+@model_argument
+@click.argument("ratings", nargs=-1)
+@click.option("--items", metavar="FILE", help="Titles and attributes, in place of the stored ones.")
+@click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
+@options_of(InputOptions, Resources)
+def update(path: str, ratings: tuple[str, ...], **options: Any) -> None:
+    """Add and change ratings, with the stored settings and column choices.
+
+    An incoming rating replaces the stored one unless it is dated earlier.
+
+    Example: duckslope update shop.duckdb new.parquet
+    """
+    _model(path, options).update(ratings or None, **options)
+
+
+@main.command()
+@model_argument
+@click.argument("users", nargs=-1, required=True, metavar="USER...")
+@options_of(Resources)
+def forget(path: str, users: tuple[str, ...], **options: Any) -> None:
+    """Remove users, and all their influence, from a model.
+
+    Example: duckslope forget shop.duckdb 42
+    """
+    _model(path, options).forget(*users)
+
+
+@main.command()
+@model_argument
+@click.argument("folder", metavar="DIR")
+@click.option(
+    "--format", "file_format", type=click.Choice(FILE_FORMATS), default="parquet", show_default=True
+)
+def export(path: str, folder: str, file_format: str) -> None:
+    """Write the lists, similar items and popular items as files, with nobody's ratings.
+
+    Example: duckslope export shop.duckdb lists --format csv
+    """
+    with duckslope.open(path) as model:
+        written = model.export(folder, file_format)
+    click.echo(printable(f"Wrote {', '.join(map(str, written))}."), err=True)
 
 
 @main.command()
@@ -85,7 +122,7 @@ def predict(
     """
     if (pairs and ratings) or len(ids) != (0 if pairs else 1 if ratings else 2):
         raise click.UsageError("Give USER and ITEM, or --pairs FILE, or ITEM and --ratings FILE.")
-    with _opened(path, options) as model:
+    with _model(path, options) as model:
         if pairs:
             rows = model.predict_pairs(pairs, method, **options)
         else:
@@ -110,7 +147,7 @@ def recommend(path: str, user: str | None, output_format: str, **options: Any) -
     """
     if (user is None) == (options["ratings"] is None):
         raise click.UsageError("Give USER, or a visitor's --ratings FILE.")
-    with _opened(path, options) as model:
+    with _model(path, options) as model:
         print_rows(model.recommend(user, **options), output_format)
 
 

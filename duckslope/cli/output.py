@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from duckslope.spreadsheets import FORMULA, NEGATIVE_NUMBER
+
 if TYPE_CHECKING:
     import pyarrow as pa
 
@@ -34,12 +36,7 @@ def _table_cell(value: Any) -> str:
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, bool):
         return str(value).lower()
-    # A spreadsheet would run such text as a formula.
-    if (
-        isinstance(value, str)
-        and re.match(r"\s*[=+\-@]|[\t\r]", value)
-        and not re.fullmatch(r"-[\d.]+", value)
-    ):
+    if isinstance(value, str) and re.match(FORMULA, value) and not re.fullmatch(NEGATIVE_NUMBER, value):
         return "'" + value
     return value
 

@@ -25,8 +25,8 @@ def read_parquet(path: Path, request: Request) -> Cells:
 
 def read_duckdb(path: Path, request: Request) -> Cells:
     task = f"read {request.name}"
-    with Engine(Resources()) as source:
-        source.attach(path, writable=False)
+    with Engine(Resources(work_dir=str(request.engine.folder))) as source:
+        source.attach(path)
         found = source.rows("select schema, name from (show all tables) where database = 'model'", task)
         tables = {f"{row['schema']}.{row['name']}".removeprefix("main."): row.values() for row in found}
         chosen = request.choose(

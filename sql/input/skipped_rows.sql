@@ -38,4 +38,11 @@ select
     total_votes,
     case when month_first_at is null then rated_at end as rated_at
 from skipped
-order by file_number, line
+{% if is_update -%}
+    -- Without repeats, since an update may run twice.
+    union
+    select * from {{ ref("previous_skipped_rows") }}
+    order by all
+{%- else -%}
+    order by file_number, line
+{%- endif %}

@@ -1,5 +1,6 @@
 {#
-summary = "Ratings that the same user replaced: the latest by `time` wins, then the later row."
+summary = """Ratings that the same user replaced: the latest by `time` wins, then the later row. \
+In an update, also those dated before the stored one."""
 materialized = "inline"
 #}
 -- Grouping on one number is much faster. Pairs that merely share a hash are told apart below.
@@ -10,6 +11,16 @@ with repeated as (
     having count(*) > 1
 )
 
+{% if is_update -%}
+    , stored_times as (
+        select
+            user_id,
+            item_id,
+            rated_at as stored_at
+        from {{ ref("stored_ratings") }}
+    )
+{%- endif %}
+
 select usable.*
 from {{ ref("usable_rows") }} as usable
 semi join repeated on hash(usable.user_id, usable.item_id) = repeated.pair_hash
@@ -17,3 +28,10 @@ qualify row_number() over (
     partition by usable.user_id, usable.item_id
     order by {{ time }} desc nulls last, usable.file_number desc, usable.line desc
 ) > 1
+{% if is_update -%}
+    union
+    select usable.*
+    from {{ ref("usable_rows") }} as usable
+    semi join stored_times as stored
+        on usable.user_id = stored.user_id and usable.item_id = stored.item_id and stored.stored_at > {{ time }}
+{%- endif %}

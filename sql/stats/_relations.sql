@@ -1,10 +1,15 @@
 {#
-summary = "Internal: the relations that duckslope made, to tell them from any that you add."
+summary = "Internal: the relations that duckslope made, to tell them from anything that you add."
 materialized = "table"
 optional = true
 key = ["name"]
 
 [columns]
 name = "A table or view in schema main."
+kind = "Which of the two."
+column_names = "Its columns."
 #}
-select unnest({{ literal(relations) }}) as name
+select
+    unnest({{ literal(relations | map(attribute="name") | list) }}) as name,
+    unnest({{ literal(relations | map(attribute="kind") | list) }}) as kind,
+    unnest({{ literal(relations | map(attribute="column_names") | list) }}) as column_names
