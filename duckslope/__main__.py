@@ -1,3 +1,3 @@
-from duckslope.cli import main
+from duckslope.cli import run
 
-main(prog_name="duckslope")
+run()

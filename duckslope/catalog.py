@@ -23,7 +23,7 @@ class Template:
 
     name: str
     folder: str
-    source: str
+    file: str
     summary: str
     materialized: Literal["table", "view", "scratch", "inline"]
     key: list[str] = field(default_factory=list)
@@ -32,13 +32,14 @@ class Template:
     without: list[str] = field(default_factory=list)
     optional: bool = False
     visitor: bool = False
-    blocks: Side | Literal["list"] | None = None
+    blocks: Side | Literal["taste", "list"] | None = None
     source_kind: Side | None = None
     signals: dict[str, float] = field(default_factory=dict)
     statistics: list[str] = field(default_factory=list)
     shrunk: bool = False
     ranked: bool = False
     costly: bool = False
+    only_scans: bool = False
     method: "Template | None" = None
 
     @property
@@ -49,7 +50,7 @@ class Template:
 def _read(path: Path) -> Template:
     source = path.read_text(encoding="utf-8")
     header = source[len("{#") : source.index("#}")]
-    return Template(name=path.stem, folder=path.parent.name, source=source, **tomllib.loads(header))
+    return Template(name=path.stem, folder=path.parent.name, file=f"{path.parent.name}/{path.name}", **tomllib.loads(header))
 
 
 def _for_method(template: Template, method: Template) -> Template:

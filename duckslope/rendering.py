@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
@@ -98,15 +99,27 @@ def _as_double(value: Any) -> Any:
     return f"{value!r}e0" if isinstance(value, float) and "e" not in repr(value) else value
 
 
-_environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_as_double)
+def _source(name: str) -> str:
+    if name != "macros":
+        return (SQL_FOLDER / name).read_text(encoding="utf-8")
+    return "".join(path.read_text(encoding="utf-8") for path in sorted(SQL_FOLDER.glob("macros/*.sql")))
+
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Like Python's own compiled modules: beside them, and only where that folder can be written."""
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.FunctionLoader(_source),
+    bytecode_cache=_CompiledTemplates(str(Path(__file__).with_name("__pycache__")), "%s.jinja"),
+    undefined=jinja2.StrictUndefined,
+    finalize=_as_double,
+)
 _environment.globals.update(literal=literal, identifier=identifier, methods=methods(), voters=voters)
-_compile = cache(_environment.from_string)
-
-
-@cache
-def _macros() -> jinja2.Template:
-    paths = sorted(SQL_FOLDER.glob("macros/*.sql"))
-    return _compile("".join(path.read_text(encoding="utf-8") for path in paths))
 
 
 def render(name: str, variables: Mapping[str, Any], block: Block | None = None) -> Rendered:
@@ -115,7 +128,7 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
 
     def select(name: str, **arguments: Any) -> str:
         template = templates()[name]
-        text = _compile(template.source).render(context, method=template.method, **arguments)
+        text = _environment.get_template(template.file).render(context, method=template.method, **arguments)
         return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
 
     def ref(name: str, **arguments: Any) -> str:
@@ -136,5 +149,6 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
         "visitor": templates()[name].visitor,
         "for_targets": templates()[name].method is not None,
     }
-    context |= {key: value for key, value in vars(_macros().make_module(context)).items() if key[0] != "_"}
+    macros = _environment.get_template("macros").make_module(context)
+    context |= {key: value for key, value in vars(macros).items() if key[0] != "_"}
     return Rendered(select(name), reads)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from duckslope.catalog import Side, Template, templates
+from duckslope.catalog import Template, templates
 from duckslope.engine import Engine
 from duckslope.rendering import EVERY_KEY, Block, Rendered, create, kind_of, render, table_name
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 # Rows that one block goes through, about. Larger blocks fall out of cache; smaller ones repeat scans.
 BLOCK_ROWS = 16_000_000
+# Pairs that one block holds in memory, at most.
+BLOCK_PAIRS = 4_000_000
 
 
 class Workspace:
@@ -119,9 +121,18 @@ class Workspace:
     def has(self, name: str) -> bool:
         return name in self._given or name in self._fingerprints
 
-    def blocks(self, side: Side, *, every: bool, costly: bool = False) -> list[Block]:
+    def blocks(self, kind: str, *, every: bool, costly: bool = False, only_scans: bool = False) -> list[Block]:
         """The blocks that cover `every` user or item, or only those with pairs to predict."""
-        rows = self.rows("blocks", side=side, every=every, block_rows=BLOCK_ROWS // (8 if costly else 1))
+        reads_stored = kind == "taste" and self.variables["shape"].stores_item_pairs
+        rows = self.rows(
+            "list_blocks" if kind == "list" else "blocks",
+            kind="item" if reads_stored else kind,
+            every=every,
+            reads_stored=reads_stored,
+            only_scans=only_scans,
+            block_rows=BLOCK_ROWS // (8 if costly else 1),
+            max_pairs=BLOCK_PAIRS,
+        )
         return [Block(*row.values()) for row in rows]
 
     def _prepare(self, template: str, variables: dict[str, Any]) -> Rendered:
@@ -136,13 +147,12 @@ class Workspace:
             self.engine.execute(create(name, select, self._prefix), f"compute {name}")
             return
         self.engine.execute(create(name, f"from ({select}\n) limit 0", self._prefix), f"compute {name}")
-        if template.blocks == "list":
-            blocks = [Block(*row.values()) for row in self.rows("list_blocks", block_rows=BLOCK_ROWS)]
-        else:
-            blocks = self.blocks(template.blocks, every=template.method is None, costly=template.costly)
+        blocks = self.blocks(
+            template.blocks, every=template.method is None, costly=template.costly, only_scans=template.only_scans
+        )
         self.engine.execute_blocks(
             lambda block: f"insert into {self.table(name)}\n{render(name, self.variables, block).sql}",
             blocks,
             name,
-            as_written=template.blocks != "list",
+            as_written=template.blocks != "list" or self.variables["settings"].rank_by == "score",
         )

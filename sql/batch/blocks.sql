@@ -2,15 +2,22 @@
 summary = "Ranges of keys with about equal work, small enough to bound memory and stay in cache."
 materialized = "inline"
 #}
-{%- set width = shape.n_users if side == "user" else shape.n_items %}
+{%- set side = "user" if kind == "user" else "item" %}
+{%- set width = shape["n_" ~ side ~ "s"] %}
+{#- Each block scans all ratings, so it must do more than that. -#}
 {%- set budget = [block_rows, 4 * shape.n_trusted] | max %}
 with costs as (
     select
         own_key,
         n_rows,
-        -- The floor keeps a block's pair_key() range within what DuckDB joins by array lookup.
-        greatest(cost, {{ budget * width // 1000000 if width < 16000 else 0 }}) as cost
-    from {{ ref("pair_work", side=side, every=every) }}
+        greatest(
+            -- A new pair costs several times more than one more row for a known pair, and takes memory.
+            {% if not reads_stored %}n_rows + {% endif %}{{ [4, budget // max_pairs] | max }} * most_pairs,
+            -- The floor keeps a block's pair_key() range within what DuckDB joins by array lookup.
+            {{ budget * width // 1000000 if width < 16000 and not only_scans else 0 }}
+        ) as cost
+    from {{ ref(kind ~ "_work") }}
+    {% if not every %}where own_key in (select targets.{{ side }}_key from {{ ref("targets") }} as targets){% endif %}
 ),
 
 assigned as (
@@ -27,7 +34,7 @@ select
         lag(max(own_key), 1, -1) over (order by block_number) + 1 as first_key,
         case
             when block_number < max(block_number) over () then max(own_key)
-            else {{ shape["n_" ~ side ~ "s"] - 1 }}
+            else {{ width - 1 }}
         end as last_key,
     {%- else -%}
         min(own_key) as first_key,

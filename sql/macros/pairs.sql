@@ -50,7 +50,7 @@
     {{ pair_sum(both("> " ~ epsilon()) ~ " * (this.rating - other.rating)") }} as like_difference,
     {{ pair_sum(both("< -" ~ epsilon())) }} as dislike_weight,
     {{ pair_sum(both("< -" ~ epsilon()) ~ " * (this.rating - other.rating)") }} as dislike_difference,
-    {{ pair_sum("this.residual * other.residual") }} as covariance,
+    {{ pair_sum("this.residual_steps * other.residual_steps") }} as covariance,
     sum(this.taste * other.taste) as shared_taste
 {%- endmacro %}
 

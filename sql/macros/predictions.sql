@@ -50,9 +50,13 @@ One number that orders by a score of at most 1, then by ascending key. Rounding 
 hides the last bits of parallel sums, which differ between runs.
 #}
 {% macro rank_key(score, key) -%}
-    cast(round({{ score }} * 1e9) as bigint) * 2147483648 + (2147483647 - {{ key }})
+    cast({{ score }} * 1e9 as bigint) * 2147483648 + (2147483647 - {{ key }})
 {%- endmacro %}
 
 {% macro key_of(rank_key) -%}
     2147483647 - {{ rank_key }} % 2147483648
+{%- endmacro %}
+
+{% macro score_of(rank_key) -%}
+    {{ rank_key }} // 2147483648 / 1e9
 {%- endmacro %}

@@ -1,6 +1,11 @@
 {# Sums of squares and similarities this small are rounding noise. #}
 {% macro epsilon() %}1e-9{% endmacro %}
 
+{# The nearest whole number. Halves go up, even if a parallel sum left them a last bit short. #}
+{% macro whole(value) -%}
+    floor({{ value }} + 0.500001)
+{%- endmacro %}
+
 {# Where every weight is 1, leaving the column out makes the big joins narrower. #}
 {% macro weight(rating) -%}
     {% if shape.weighted %}{{ rating }}.weight{% else %}1{% endif %}
@@ -45,8 +50,11 @@
 {%- endmacro %}
 
 {# The length of a user's or an item's residuals, as if it had 20 more ratings, which damps a cosine on few. #}
-{% macro residual_norm(rated) -%}
-    sqrt(sum(power({{ rated }}.weight * {{ rated }}.residual, 2)) + 20 * (select v.variance from {{ ref("_residuals") }} as v))
+{% macro residual_norm(rated, residual="residual", variance="variance") -%}
+    sqrt(
+        sum(power({{ rated }}.weight * {{ rated }}.{{ residual }}, 2))
+        + 20 * (select v.{{ variance }} from {{ ref("_residuals") }} as v)
+    )
 {%- endmacro %}
 
 {% macro low() %}{{ shape.low }}{% endmacro %}

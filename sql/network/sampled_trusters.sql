@@ -2,9 +2,17 @@
 summary = "The users whose trust makes up reputations: all, or a fixed sample where all pairs would take long."
 materialized = "scratch"
 #}
-select profiles.user_key
-from {{ ref("_user_profiles") }} as profiles
-left join {{ ref("pair_work", side="user", every=true) }} as pair_work on profiles.user_key = pair_work.own_key
+with costs as (
+    select
+        profiles.user_key,
+        profiles.user_id,
+        coalesce(pairing.n_rows + 4 * pairing.most_pairs, 0) as cost
+    from {{ ref("_user_profiles") }} as profiles
+    left join {{ ref("user_work") }} as pairing on profiles.user_key = pairing.own_key
+)
+
+select user_key
+from costs
 qualify
-    sum(coalesce(pair_work.cost, 0)) over (order by {{ draw("trusters", "profiles.user_id") }})
-    <= {{ [30000000, 20 * shape.n_trusted] | max }}
+    sum(cost) over () <= 30000000
+    or sum(cost) over (order by {{ draw("trusters", "user_id") }}) - cost < {{ [10000000, 10 * shape.n_trusted] | max }}

@@ -15,7 +15,7 @@ like_weight = "pair_weight over the users who rated both above their own mean."
 like_difference = "difference over those users."
 dislike_weight = "pair_weight over the users who rated both below their own mean."
 dislike_difference = "difference over those users."
-covariance = "The weighted sum of the products of the two residuals."
+covariance = "The weighted sum of the products of the two residual_steps."
 shared_taste = "The sum of the products of the two tastes."
 #}
 select {{ needed_columns("item_key", "other_item_key") }}

@@ -7,7 +7,7 @@ key = ["item_key", "other_item_key"]
 [columns]
 item_key = "The number of the item that is liked."
 other_item_key = "The number of the item that it points to."
-weight = "Above 0 and at most 1."
+weight = "In millionths: above 0 and at most a million."
 #}
 {#- Conjugate gradients on all the ridge regressions at once. More steps do not rank better. -#}
 {%- set steps = 4 %}
@@ -25,11 +25,19 @@ with step_0 as materialized (
 {% for step in range(1, steps + 1) -%}
     products_{{ step }} as (
         select
-            overlap.predictor,
-            sum(overlap.shared_taste * previous.direction) as off_diagonal
-        from {{ ref("predictor_overlaps") }} as overlap
-        inner join step_{{ step - 1 }} as previous on overlap.other_predictor = previous.predictor
-        group by overlap.predictor
+            predictor,
+            sum(term) as off_diagonal
+        from (
+            {% for row, column in [("predictor", "other_predictor"), ("other_predictor", "predictor")] -%}
+                select
+                    overlap.{{ row }} as predictor,
+                    overlap.shared_taste * previous.direction as term
+                from {{ ref("predictor_overlaps") }} as overlap
+                inner join step_{{ step - 1 }} as previous on overlap.{{ column }} = previous.predictor
+                {% if not loop.last %}union all{% endif %}
+            {% endfor %}
+        ) as terms
+        group by predictor
     ),
 
     strides_{{ step }} as (
@@ -63,8 +71,9 @@ turned as (
     select
         predictors.item_key,
         predictors.other_item_key,
-        round(
-            least(1, solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }})), 6
+        cast(
+            1e6 * greatest(0, least(1, solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }})))
+            as integer
         ) as weight
     from step_{{ steps }} as solved
     inner join {{ ref("predictors") }} as predictors on solved.predictor = predictors.predictor
@@ -72,4 +81,5 @@ turned as (
 
 select * from turned
 where weight > 0
-order by item_key, other_item_key
+-- So that the pulls on one item are summed while they are in cache.
+order by other_item_key, item_key

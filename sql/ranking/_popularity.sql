@@ -5,19 +5,21 @@ key = ["item_id"]
 
 [columns]
 item_id = "The item."
+item_key = "The item's number."
 popularity = "The sum of its likings, as a share of the highest such sum."
 rank = "Its place by popularity, from 1."
 #}
 with likings as (
     select
         rated.item_key,
-        sum(round({{ liking("rated") }} * 1e9)) as total
+        sum(cast({{ liking("rated") }} * 1e9 as bigint)) as total
     from {{ ref("_keyed_ratings") }} as rated
     group by rated.item_key
 )
 
 select
     items.item_id,
+    items.item_key,
     round(coalesce(likings.total / nullif(max(likings.total) over (), 0), 0), 9) as popularity,
     row_number() over (order by coalesce(likings.total, 0) desc, items.item_key asc) as rank
 from {{ ref("_item_profiles") }} as items

@@ -1,79 +1,96 @@
 {#
-summary = """The score of each item that a user has not rated. In a block, only of those \
+summary = """The score of each item that a user has not rated, by key. In a block, only of those \
 that could be among the user's first `list_length`."""
 materialized = "inline"
 #}
 {%- set in_scope -%}
     {% if block and block.first_id is not none -%}
-        user_id between {{ literal(block.first_id) }} and {{ literal(block.last_id) }}
+        scoped.user_id between {{ literal(block.first_id) }} and {{ literal(block.last_id) }}
     {%- else %}true{% endif %}
 {%- endset %}
+{%- set rated_mark = 2 ** 62 %}
 {% if settings.rank_by == "prediction" -%}
     select
-        user_id,
-        item_id,
-        round(prediction, 9) as score,
-        case when false then item_id end as because_item_id,
-        is_fallback
-    from {{ ref("estimates_" ~ settings.method if visitor else "predictions") }}
-    where {{ in_scope }} and not is_rated
+        scoped.user_id,
+        items.item_key,
+        round(scoped.prediction, 9) as score,
+        cast(null as integer) as because_key,
+        scoped.is_fallback
+    from {{ ref("estimates_" ~ settings.method if visitor else "predictions") }} as scoped
+    inner join {{ ref("_item_profiles") }} as items on scoped.item_id = items.item_id
+    where {{ in_scope }} and not scoped.is_rated
 {%- else -%}
-    with pulls as (
+    with likes as (
         select
-            own.user_id,
-            weights.other_item_key as item_key,
-            -- In billionths, which add up exactly in any order.
-            sum(round({{ liking("own") }} * weights.weight * 1e9)) as pull,
-            max({{ rank_key(liking("own") ~ " * weights.weight", "own.item_key") }}) as strongest
-        from {{ ref("own_ratings" if visitor else "_keyed_ratings") }} as own
-        inner join {{ ref("_item_weights") }} as weights on own.item_key = weights.item_key
-        where {{ liking("own") }} > 0
-        group by own.user_id, weights.other_item_key
-        having pull > 0
+            own.{{ user }},
+            own.item_key,
+            cast({{ whole("1000 * " ~ liking("own")) }} as bigint) as liking
+        from {{ ref("own_ratings") }} as own
     ),
 
     parts as (
+        -- In billionths, which add up exactly in any order.
         select
-            users.user_id,
-            fillers.item_id
-        from {{ ref("user_counts" if block else "own_profiles") }} as users
-        inner join {{ ref("_popularity") }} as fillers
-            on {% if block %}fillers.rank <= users.n_ratings + {{ list_length }}{% else %}true{% endif %}
-        union all by name
+            likes.{{ user }},
+            weights.other_item_key as item_key,
+            cast(likes.liking * weights.weight as double) as pull,
+            likes.liking * weights.weight * 2147483648 + (2147483647 - likes.item_key) as strongest
+        from {{ ref("_item_weights") }} as weights
+        inner join likes on weights.item_key = likes.item_key
+        where likes.liking > 0
+        union all
         select
-            pulls.user_id,
-            items.item_id,
-            pulls.pull,
-            pulls.strongest
-        from pulls
-        inner join {{ ref("_item_profiles") }} as items on pulls.item_key = items.item_key
-        union all by name
+            users.{{ user }},
+            fillers.item_key,
+            0 as pull,
+            0 as strongest
+        {% if block -%}
+            from {{ ref("user_counts") }} as scoped
+            inner join {{ ref("_user_profiles") }} as users on scoped.user_id = users.user_id
+            inner join {{ ref("_popularity") }} as fillers on fillers.rank <= scoped.n_ratings + {{ list_length }}
+            where {{ in_scope }}
+        {%- else -%}
+            from {{ ref("own_profiles") }} as users
+            cross join {{ ref("_popularity") }} as fillers
+        {%- endif %}
+        union all
         select
-            *,
-            true as is_rated
-        from {{ ref("rated_pairs") }}
+            {{ "users" if block else "scoped" }}.{{ user }},
+            items.item_key,
+            0 as pull,
+            {{ rated_mark }} as strongest
+        from {{ ref("rated_pairs") }} as scoped
+        inner join {{ ref("_item_profiles") }} as items on scoped.item_id = items.item_id
+        {% if block %}inner join {{ ref("_user_profiles") }} as users on scoped.user_id = users.user_id{% endif %}
+        where {{ in_scope }}
     ),
 
     unrated as (
         select
-            user_id,
-            item_id,
-            max(pull) as pull,
+            {{ user }},
+            item_key,
+            sum(pull) as pull,
             max(strongest) as strongest
         from parts
-        where {{ in_scope }}
-        group by user_id, item_id
-        having count(is_rated) = 0
+        group by {{ user }}, item_key
+        having max(strongest) < {{ rated_mark }}
+    ),
+
+    popular as (
+        select
+            item_key,
+            popularity,
+            round(2e7 * popularity) as bonus
+        from {{ ref("_popularity") }}
     )
 
     select
-        unrated.user_id,
-        unrated.item_id,
+        unrated.{{ user }},
+        unrated.item_key,
         -- Fillers score 0 or less, so they follow every item with evidence.
-        coalesce((unrated.pull + round(2e7 * popular.popularity)) / 1e9, popular.popularity - 1) as score,
-        reasons.item_id as because_item_id,
-        unrated.pull is null as is_fallback
+        case when unrated.pull > 0 then (unrated.pull + popular.bonus) / 1e9 else popular.popularity - 1 end as score,
+        case when unrated.pull > 0 then {{ key_of("unrated.strongest") }} end as because_key,
+        unrated.pull = 0 as is_fallback
     from unrated
-    inner join {{ ref("_popularity") }} as popular on unrated.item_id = popular.item_id
-    left join {{ ref("_item_profiles") }} as reasons on {{ key_of("unrated.strongest") }} = reasons.item_key
+    inner join popular on unrated.item_key = popular.item_key
 {%- endif %}

@@ -18,7 +18,8 @@ with costs as (
 assigned as (
     select
         *,
-        (sum(cost) over (order by user_key) - cost) // {{ block_rows }} as block_number
+        -- Each block scans all item weights, so it must do more than that.
+        (sum(cost) over (order by user_key) - cost) // {{ [block_rows, 8 * n_neighbors() | int * shape.n_items] | max }} as block_number
     from costs
 )
 

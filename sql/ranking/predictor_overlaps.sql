@@ -1,7 +1,7 @@
 {#
-summary = "How much two predictors of the same item are liked by the same users: each regression's matrix."
+summary = "How much two predictors of the same item are liked by the same users: half of each regression's matrix."
 materialized = "scratch"
-blocks = "item"
+blocks = "taste"
 #}
 with in_block as (
     select * from {{ ref("predictors") }}
@@ -9,8 +9,9 @@ with in_block as (
 ),
 
 overlapping as (
-    select * from {{ ref("item_pairs", ratings="predictor_ratings") }}
-    where shared_taste > 0
+    select *
+    from {{ ref("_item_pairs") if shape.stores_item_pairs else ref("rating_pairs_of_items", half=true, ratings="predictor_ratings") }}
+    where {{ in_block("item_key") }} and shared_taste > 0
 )
 
 select
@@ -18,7 +19,7 @@ select
     others.predictor as other_predictor,
     overlapping.shared_taste
 from {{ ref("predictors") }} as others
-inner join in_block on others.item_key = in_block.item_key
+inner join in_block on others.item_key = in_block.item_key and others.other_item_key < in_block.other_item_key
 inner join overlapping
     on
         {{ pair_key("in_block.other_item_key", "others.other_item_key", shape.n_items) }}

@@ -11,4 +11,4 @@ score = "Higher is better, and ties go to the lower item_id. Under --rank-by pre
 because_item_id = "The item that the user liked which points most to this one; NULL if none does."
 is_fallback = "True for a filler: nothing that the user liked points to it, so it is ranked by popularity."
 #}
-select * from {{ ref("candidates") }}
+select * from {{ ref("named_candidates", scores=ref("candidates")) }}

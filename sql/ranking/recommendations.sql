@@ -12,10 +12,18 @@ score = "The ranking score. Under --rank-by prediction, the predicted rating."
 because_item_id = "The item that the user liked which points most to this one; NULL if none does."
 is_fallback = "True for a filler: nothing that the user liked points to it, so it is ranked by popularity."
 #}
+{%- set owner = "user_id" if settings.rank_by == "prediction" else "user_key" %}
+with best as (
+    select
+        *,
+        row_number() over (partition by {{ owner }} order by score desc, item_key asc) as rank
+    from {{ ref("candidates") }}
+    qualify rank <= {{ list_length }}
+)
+
 select
-    user_id,
-    row_number() over (partition by user_id order by score desc, item_id asc) as rank,
-    * exclude (user_id)
-from {{ ref("candidates") }}
-qualify rank <= {{ list_length }}
-order by user_id, rank
+    users.user_id,
+    listed.* exclude ({{ owner }})  -- noqa: RF02
+from {{ ref("named_candidates", scores="best") }} as listed
+inner join {{ ref("_user_profiles") }} as users on listed.{{ owner }} = users.{{ owner }}
+order by users.user_key, listed.rank

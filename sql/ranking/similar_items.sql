@@ -13,7 +13,7 @@ select
     these.item_id,
     neighbors.rank,
     others.item_id as other_item_id,
-    round(neighbors.similarity, 9) as similarity
+    neighbors.similarity
 from {{ ref("item_neighbors") }} as neighbors
 inner join {{ ref("_item_profiles") }} as these on neighbors.item_key = these.item_key
 inner join {{ ref("_item_profiles") }} as others on neighbors.other_item_key = others.item_key

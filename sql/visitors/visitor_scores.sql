@@ -7,4 +7,4 @@ key = ["item_id"]
 like = "recommendation_scores"
 without = ["user_id"]
 #}
-select * exclude (user_id) from {{ ref("candidates") }}
+select * exclude (user_id) from {{ ref("named_candidates", scores=ref("candidates")) }}
