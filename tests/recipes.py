@@ -1,0 +1,46 @@
+"""Takes the recipes out of docs/embedding.md and runs them in other processes."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from helpers import ROOT
+
+PAGE = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
+
+# Interpreters with other versions of duckdb, separated as in PATH.
+PYTHONS = [sys.executable, *filter(None, os.environ.get("DUCKSLOPE_OTHER_PYTHONS", "").split(os.pathsep))]
+
+DUCKSLOPE = [sys.executable, "-m", "duckslope"]
+
+
+def recipes(heading, language):
+    (section,) = [text for text in re.split(r"\A# |\n## ", PAGE) if text.startswith(f"{heading}\n")]
+    return re.findall(rf"(?s)```{language}\n(.*?)```", section)
+
+
+def recipe(heading, language):
+    (code,) = recipes(heading, language)
+    return code
+
+
+def output(*command, **options):
+    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def build_shop():
+    """Runs the page's first command in the current folder."""
+    _, *arguments = shlex.split(recipe("Embedding a model", "sh"))
+    output(*DUCKSLOPE, *(ROOT / word if word.startswith("data/") else word for word in arguments))
+    return Path("shop.duckdb")
+
+
+def rebuild_command(model="shop.duckdb"):
+    """A command that replaces the model with one of three ratings."""
+    Path("few.csv").write_text("user_id,item_id,rating\n1,1,5\n1,2,3\n2,1,4\n")
+    return [*DUCKSLOPE, "build", "few.csv", "-o", str(model)]
