@@ -1,48 +1,91 @@
 """The file in other DuckDB clients, with nothing of duckslope loaded."""
 
 import json
-import os
-import subprocess
-import sys
+import shutil
 
 import pytest
-from helpers import rows
+from helpers import ROOT, SAMPLE, rows
+from recipes import PYTHONS, output
 
-from duckslope.catalog import model_relations
-
-# Interpreters with other versions of duckdb, separated as in PATH.
-PYTHONS = [sys.executable, *filter(None, os.environ.get("DUCKSLOPE_OTHER_PYTHONS", "").split(os.pathsep))]
+import duckslope
 
 CLIENT = """
 import json, sys, duckdb
-path, queries = sys.argv[1], json.loads(sys.argv[2])
-connection = duckdb.connect(path, read_only=True, config={"autoload_known_extensions": False})
+path, queries = json.load(sys.stdin)
+connection = duckdb.connect(path, read_only=path != ":memory:", config={"autoload_known_extensions": False})
 connection.execute("set enable_progress_bar = false")
-print(json.dumps([connection.execute(query).fetchall() for query in queries]))
+print(json.dumps([connection.execute(query).fetchall() for query in queries], default=str))
+"""
+
+VISITOR = "set variable visitor = map {'1003': 5, '1016': 4, '1050': 1}"
+
+RELATIONS = """
+select table_name, string_agg(format('"{}" {}', column_name, data_type), ', ' order by column_index)
+from duckdb_columns()
+where database_name = current_database() and not internal
+group by table_name
 """
 
 
-def summary_query(name, template):
-    some_users = (
-        "where user_id in (7, 42)" if "user_id" in template.columns and name != "skipped_rows" else ""
-    )
-    return f"select count(*), round(sum(try_cast(columns(*)::varchar as double)), 4) from {name} {some_users}"
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    path = tmp_path_factory.mktemp("clients") / "shop.duckdb"
+    with duckslope.build(SAMPLE, path, items=ROOT / "data/items.csv") as model:
+        model.sql(VISITOR)
+        yield model
+
+
+@pytest.fixture(scope="module")
+def expected(model):
+    """For each public relation, a query with a gap for the database's name, and duckslope's own rows."""
+    answers = {}
+    for name, columns in rows(model, RELATIONS):
+        if not name.startswith("_"):
+            is_by_user = '"user_id"' in columns and name != "skipped_rows"
+            query = f"from {{}}{name} {'where user_id in (7, 42, 901)' if is_by_user else ''} order by all"
+            answers[query] = json.loads(json.dumps(rows(model, query.format("")), default=str))
+    assert all(answer for query, answer in answers.items() if "skipped_rows" not in query)
+    assert any("visitor_scores" in query for query in answers)
+    return answers
+
+
+def ask(python, path, queries):
+    return json.loads(output(python, "-c", CLIENT, input=json.dumps([str(path), queries])))
+
+
+def assert_same_rows(python, path, expected, setup=(), prefix=""):
+    answers = ask(python, path, [*setup, VISITOR, *(query.format(prefix) for query in expected)])
+    for (query, wanted), found in zip(expected.items(), answers[len(setup) + 1 :], strict=True):
+        assert len(found) == len(wanted), query
+        for found_row, wanted_row in zip(found, wanted, strict=True):
+            # Parallel float sums differ in their last digits.
+            assert found_row == wanted_row or found_row == pytest.approx(wanted_row, abs=1e-9), query
 
 
 @pytest.mark.parametrize("python", PYTHONS)
-def test_every_relation_reads_the_same(shop, python):
-    queries = [
-        summary_query(name, template) for name, template in model_relations().items() if not template.optional
-    ]
-    queries.append(
-        "select count(comment) from duckdb_columns() where not internal and table_name = 'predictions'"
-    )
-    answer = subprocess.run(
-        [python, "-c", CLIENT, shop.path, json.dumps(queries)], capture_output=True, text=True
-    )
-    assert answer.returncode == 0, answer.stderr
-    for query, (found,) in zip(queries, json.loads(answer.stdout), strict=True):
-        assert found == pytest.approx(rows(shop, query)[0], abs=2e-4), query
+@pytest.mark.parametrize("name", ["shop", "ratings", "users", "main", "it's my.model"])
+def test_every_relation_reads_the_same_under_any_file_name(model, expected, python, name):
+    assert_same_rows(python, shutil.copy(model.path, f"{name}.duckdb"), expected)
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("alias", ["recommender", "ratings"])
+def test_an_attached_model_reads_its_own_tables(model, expected, python, alias):
+    # Empty twins of every relation: a view that read one would still run, and give other rows.
+    setup = [f"create table {name} ({columns})" for name, columns in rows(model, RELATIONS)]
+    setup.append(f"attach '{model.path}' as {alias} (read_only)")
+    if output(python, "-c", "import duckdb; print(duckdb.__version__)").startswith("1.1."):
+        # DuckDB 1.1 looks for a view's tables in the current database.
+        setup.append(f"use {alias}")
+    assert_same_rows(python, ":memory:", expected, setup, prefix=f"{alias}.")
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_comments_reach_other_clients(model, python):
+    query = "select comment from duckdb_columns() where table_name = 'predictions' order by column_index"
+    (comments,) = ask(python, model.path, [query])
+    assert comments[0] == ["The user."]
+    assert list(map(tuple, comments)) == rows(model, query)
 
 
 def test_the_file_has_the_storage_format_of_duckdb_1_0(shop):
