@@ -50,7 +50,12 @@ class Template:
 def _read(path: Path) -> Template:
     source = path.read_text(encoding="utf-8")
     header = source[len("{#") : source.index("#}")]
-    return Template(name=path.stem, folder=path.parent.name, file=f"{path.parent.name}/{path.name}", **tomllib.loads(header))
+    return Template(
+        name=path.stem,
+        folder=path.parent.name,
+        file=f"{path.parent.name}/{path.name}",
+        **tomllib.loads(header),
+    )
 
 
 def _for_method(template: Template, method: Template) -> Template:

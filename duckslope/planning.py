@@ -13,6 +13,8 @@ from duckslope.workspace import Workspace
 MAX_STORED_PAIRS = 25_000_000
 # Rows of pair work that take two cores about half a minute.
 AFFORDABLE_WORK = 2_000_000_000
+# Adjusting stored pairs takes this many times longer for each row than summing them afresh.
+ADJUSTMENT_COST = 8
 
 
 def _overall(workspace: Workspace) -> dict[str, Any]:
@@ -42,6 +44,26 @@ def plan_model(workspace: Workspace) -> None:
         workspace.is_given("_item_pairs") if workspace.is_given("_overall") else _pairs_fit(overall, "item")
     )
     workspace.update(shape=Shape(**sizes, stores_item_pairs=stores_item_pairs))
+
+
+def plan_refresh(workspace: Workspace) -> None:
+    """Sets the shape for a model that may take its item pairs from the previous one."""
+    plan_model(workspace)
+    shape = workspace.variables["shape"]
+    was_weighted = workspace.engine.rows("select weighted from previous._overall", "read the model")[0][
+        "weighted"
+    ]
+    # Taking a weight of 1 out of a sum would leave rounding noise in place of the tiny ones.
+    if (
+        shape.stores_item_pairs
+        and workspace.has("previous__item_pairs")
+        and not (shape.weighted or was_weighted)
+    ):
+        is_less = (
+            ADJUSTMENT_COST * workspace.rows("change_work")[0]["n_rows"]
+            < _overall(workspace)["item_pair_work"]
+        )
+        workspace.update(shape=replace(shape, adjusts_item_pairs=is_less))
 
 
 def plan_lists(workspace: Workspace, method_name: str | None) -> None:

@@ -19,7 +19,7 @@ from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.loading import id_types, load_network, load_ratings
 from duckslope.modelfile import attach_model, require_file
-from duckslope.planning import plan_model
+from duckslope.planning import plan_model, plan_refresh
 from duckslope.readers import Inputs
 from duckslope.session import id_text
 from duckslope.settings import InputOptions, Resources, Settings, StoredScale, refuse_unknown
@@ -138,9 +138,10 @@ def _refreshing(path: Path, resources: Resources, *, scrub: bool) -> Iterator[_R
             yield refresh
             if refresh.is_needed:
                 _keep_companions(workspace, attributes, info["title_column"])
-                plan_model(workspace)
-                info = assemble(workspace, refresh.sources)
                 ids_changed = id_types(workspace, "ratings") != id_types(workspace, "previous_ratings")
+                # Text sorts differently from numbers, which would turn stored pairs around.
+                (plan_model if ids_changed else plan_refresh)(workspace)
+                info = assemble(workspace, refresh.sources)
                 additions.finish_draft(engine, ids_changed=ids_changed)
                 engine.detach()
         if not refresh.is_needed:

@@ -49,6 +49,7 @@ class Shape:
     low: float | str = "(select low from _overall)"
     high: float | str = "(select high from _overall)"
     stores_item_pairs: bool = True
+    adjusts_item_pairs: bool = False
     stores_user_pairs: bool = False
     # The pair statistics to compute; empty for all of them.
     statistics: tuple[str, ...] = ()
@@ -110,6 +111,7 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
 
     def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
         with suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
             super().dump_bytecode(bucket)
 
 
@@ -128,7 +130,9 @@ def render(name: str, variables: Mapping[str, Any], block: Block | None = None) 
 
     def select(name: str, **arguments: Any) -> str:
         template = templates()[name]
-        text = _environment.get_template(template.file).render(context, method=template.method, **arguments)
+        text = _environment.get_template(template.file).render(
+            context, method=template.method, columns=template.columns, **arguments
+        )
         return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
 
     def ref(name: str, **arguments: Any) -> str:

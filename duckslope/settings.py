@@ -196,7 +196,10 @@ class Settings(Options):
         "score", one_of("score", "prediction"), "score|prediction", "What orders a user's list."
     )
     max_history: int = _option(
-        500, number(1, 1e9, whole=True), "N", "How many of a user's best-liked items teach which items go together."
+        200,
+        number(1, 1e9, whole=True),
+        "N",
+        "How many of a user's best-liked items teach which items go together.",
     )
 
     def facts(self) -> dict[str, str | None]:

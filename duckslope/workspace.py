@@ -121,9 +121,14 @@ class Workspace:
     def has(self, name: str) -> bool:
         return name in self._given or name in self._fingerprints
 
-    def blocks(self, kind: str, *, every: bool, costly: bool = False, only_scans: bool = False) -> list[Block]:
+    def blocks(
+        self, kind: str, *, every: bool, costly: bool = False, only_scans: bool = False
+    ) -> list[Block]:
         """The blocks that cover `every` user or item, or only those with pairs to predict."""
-        reads_stored = kind == "taste" and self.variables["shape"].stores_item_pairs
+        shape = self.variables["shape"]
+        reads_stored = (
+            shape.stores_item_pairs if kind == "taste" else kind == "item" and shape.adjusts_item_pairs
+        )
         rows = self.rows(
             "list_blocks" if kind == "list" else "blocks",
             kind="item" if reads_stored else kind,
@@ -148,7 +153,10 @@ class Workspace:
             return
         self.engine.execute(create(name, f"from ({select}\n) limit 0", self._prefix), f"compute {name}")
         blocks = self.blocks(
-            template.blocks, every=template.method is None, costly=template.costly, only_scans=template.only_scans
+            template.blocks,
+            every=template.method is None,
+            costly=template.costly,
+            only_scans=template.only_scans,
         )
         self.engine.execute_blocks(
             lambda block: f"insert into {self.table(name)}\n{render(name, self.variables, block).sql}",

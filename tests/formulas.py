@@ -1,7 +1,8 @@
 """Each formula in plain Python, written for reading. The SQL is held against it."""
 
 from functools import cache
-from math import sqrt
+from math import floor, log2, sqrt
+from statistics import pstdev
 from types import MappingProxyType
 
 EPSILON = 1e-9
@@ -12,6 +13,10 @@ def weighted_mean(terms):
     terms = list(terms)
     total = sum(weight for _, weight in terms)
     return (sum(value * weight for value, weight in terms) / total, total) if terms else (None, 0)
+
+
+def whole(value):
+    return floor(value + 0.500001)
 
 
 def best(scores, count):
@@ -67,7 +72,13 @@ class Reference:
         self.z = {(u, j): rating - self.m[u] for (u, j), rating in self.r.items()}
         self._fit_baseline()
         self.e = {pair: rating - self.base(*pair) for pair, rating in self.r.items()}
-        self.variance = max(EPSILON, weighted_mean((self.e[pair] ** 2, self.w[pair]) for pair in self.e)[0])
+        span, spread = self.high - self.low, pstdev(self.r.values())
+        step = span * 2 ** whole(log2(spread / span) - 2.5) if span and spread else 1
+        self.steps = {pair: whole(residual / step) for pair, residual in self.e.items()}
+        self.variance, self.variance_in_steps = (
+            max(EPSILON, weighted_mean((e[pair] ** 2, self.w[pair]) for pair in e)[0])
+            for e in (self.e, self.steps)
+        )
         self.sim, self.trusted_by = cache(self._sim), cache(self._trusted_by)
 
     def _fit_baseline(self):
@@ -225,14 +236,14 @@ class Reference:
 
         return self._nearest(u, j, affinity)
 
-    def _residual_cosine(self, these, others):
+    def _residual_cosine(self, these, others, residuals, variance):
         """The damped cosine of two {key: pair} profiles of weighted residuals."""
 
         def weighted(pair):
-            return self.w[pair] * self.e[pair]
+            return self.w[pair] * residuals[pair]
 
         def norm(profile):
-            return sqrt(sum(weighted(pair) ** 2 for pair in profile.values()) + 20 * self.variance)
+            return sqrt(sum(weighted(pair) ** 2 for pair in profile.values()) + 20 * variance)
 
         covariance = sum(weighted(these[key]) * weighted(others[key]) for key in these if key in others)
         return covariance / norm(these) / norm(others) if covariance > EPSILON else 0
@@ -246,7 +257,11 @@ class Reference:
         def column(k):
             return {p: (p, k) for p in self.raters[k]}
 
-        cosines = {k: self._residual_cosine(column(j), column(k)) for k in self.rated[u] if k != j}
+        cosines = {
+            k: self._residual_cosine(column(j), column(k), self.steps, self.variance_in_steps)
+            for k in self.rated[u]
+            if k != j
+        }
         nearest = best(cosines, self.neighbors)
         return self._shrunk(
             u, j, ((self.e[u, k], 1000 * self.w[u, k] * cos**2) for k, cos in nearest.items())
@@ -256,7 +271,9 @@ class Reference:
         def row(p):
             return {k: (p, k) for k in self.rated[p]}
 
-        cosines = {p: self._residual_cosine(row(u), row(p)) for p in self.raters[j] if p != u}
+        cosines = {
+            p: self._residual_cosine(row(u), row(p), self.e, self.variance) for p in self.raters[j] if p != u
+        }
         return self._shrunk(u, j, ((self.e[p, j], 400 * self.w[p, j] * cos**2) for p, cos in cosines.items()))
 
     def signals(self, u, j):

@@ -1,9 +1,10 @@
 """The ranking score in plain Python."""
 
 from collections import Counter
-from math import floor, sqrt
+from hashlib import md5
+from math import log2, sqrt
 
-from formulas import best
+from formulas import best, whole
 
 PENALTY = 1e6
 
@@ -12,7 +13,11 @@ def dot(a, b):
     return sum(x * y for x, y in zip(a, b, strict=True))
 
 
-def conjugate_gradients(matrix, target, steps=4):
+def lot(side, id):
+    return int(md5(f"{side}:{id}".encode()).hexdigest()[:7], 16)
+
+
+def conjugate_gradients(matrix, target, steps=3):
     solution, remainder, direction = [0] * len(target), target, target
     for _ in range(steps):
         error = dot(remainder, remainder)
@@ -29,7 +34,7 @@ def conjugate_gradients(matrix, target, steps=4):
 
 
 class Ranking:
-    def __init__(self, model, rows):
+    def __init__(self, model, rows, max_history=200):
         self.model = model
         self.seen = {(row["user_id"], row["item_id"]) for row in rows}
         span, counts = model.high - model.low, Counter(user for user, _ in self.seen)
@@ -39,9 +44,14 @@ class Ranking:
         }
         usual_count = len(model.r) / len(model.users)
         self.taste = {
-            (u, j): floor(0.5 + 100 * liking * (usual_count / counts[u]) ** 0.25)
+            (u, j): whole(100 * liking * 2 ** (whole(log2(usual_count / counts[u])) / 4))
             for (u, j), liking in self.liking.items()
         }
+        for u, rated in model.rated.items():
+            order = sorted(
+                (-self.liking[u, j], lot("user", u) * lot("item", j) % 268435399, j) for j in rated
+            )
+            self.taste |= {(u, j): 0 for *_, j in order[max_history:]}
         totals = {j: sum(self.liking[u, j] for u in model.raters[j]) for j in model.items}
         self.popularity = {j: total / max(totals.values()) for j, total in totals.items()}
         self.weights = {k: self._weights_from(k) for k in model.items}
@@ -71,7 +81,11 @@ class Ranking:
         """Each unrated item's score and the item that it is because of."""
         found = {}
         for j in self.model.items:
-            pulls = {k: self.liking[u, k] * self.weights[k].get(j, 0) for k in self.model.rated[u]}
+            pulls = {
+                k: whole(1000 * self.liking[u, k]) / 1000 * self.weights[k].get(j, 0)
+                for k in self.model.rated[u]
+                if self.taste[u, k]
+            }
             if any(pulls.values()):
                 found[j] = sum(pulls.values()) + 0.02 * self.popularity[j], *best(pulls, 1)
             else:

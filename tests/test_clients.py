@@ -80,6 +80,12 @@ def test_an_attached_model_reads_its_own_tables(model, expected, python, alias):
     assert_same_rows(python, ":memory:", expected, setup, prefix=f"{alias}.")
 
 
+def test_a_clients_temporary_tables_do_not_reach_the_views(model, expected):
+    names = ("ratings", "users", "items", "trusted_ratings", "suspicious_users", "recommendations")
+    setup = [f"create temporary table {name} as from {name} limit 0" for name in names]
+    assert_same_rows(PYTHONS[0], model.path, expected, setup, prefix="shop.")
+
+
 @pytest.mark.parametrize("python", PYTHONS)
 def test_comments_reach_other_clients(model, python):
     query = "select comment from duckdb_columns() where table_name = 'predictions' order by column_index"

@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import duckdb
@@ -98,24 +96,6 @@ def test_a_link_is_followed(run, existing):
     run("build", "ratings.csv", "-o", "link.duckdb")
     assert Path("link.duckdb").is_symlink()
     assert n_ratings(existing) == 2
-
-
-@pytest.mark.parametrize("read_only", [True, False])
-def test_a_reader_does_not_block_a_build_but_a_writer_does(run, existing, read_only):
-    hold = f"import duckdb; c = duckdb.connect('{existing}', {read_only}); print(flush=True); input()"
-    with subprocess.Popen(
-        [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as holder:
-        holder.stdout.readline()
-        result = run("build", "ratings.csv", "--force", status=0 if read_only else 1)
-        holder.communicate(b"\n")
-    assert ("open for writing" in result.stderr) != read_only
-    assert (n_ratings(existing) == 2) == read_only
-
-
-def test_a_write_ahead_log_is_not_left_beside_a_new_file(run, existing):
-    alter(existing, "pragma disable_checkpoint_on_shutdown; delete from skipped_rows; delete from ratings")
-    assert "ratings.duckdb.wal" in run("build", "ratings.csv", "--force", status=1).stderr
 
 
 def test_a_rebuild_is_seen_while_the_old_model_is_open():

@@ -19,14 +19,14 @@ cuts as (
         select
             *,
             {{ side }} * rating as outward,
-            first(rating) over inward as far_end,
-            lag(rating) over inward as near_end,
-            row_number() over inward - 1 as n_other_levels,
+            first(rating) over by_{{ order }} as far_end,
+            lag(rating) over by_{{ order }} as near_end,
+            row_number() over by_{{ order }} - 1 as n_other_levels,
             count(*) over () - n_other_levels as n_stray_levels,
-            (sum(n_rows) over () - sum(n_rows) over inward + n_rows) / sum(n_rows) over () as stray_share,
+            (sum(n_rows) over () - sum(n_rows) over by_{{ order }} + n_rows) / sum(n_rows) over () as stray_share,
             abs(rating - near_end) / nullif(abs(near_end - far_end), 0) as gap
         from levels
-        window inward as (order by rating {{ order }})
+        window by_{{ order }} as (order by rating {{ order }})
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
 ),

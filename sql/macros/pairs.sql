@@ -1,11 +1,11 @@
 {# Aggregates over two ratings, `this` and `other`, that share a user or an item. #}
 
-{% macro pair_weight() -%}
-    {% if shape.weighted %}sum(this.weight * other.weight){% else %}count(*){% endif %}
+{% macro pair_weight(signed=false) -%}
+    {% if shape.weighted or signed %}sum(this.weight * other.weight){% else %}count(*){% endif %}
 {%- endmacro %}
 
-{% macro pair_sum(term) -%}
-    {% if shape.weighted %}sum(this.weight * other.weight * ({{ term }})){% else %}sum({{ term }}){% endif %}
+{% macro pair_sum(term, signed=false) -%}
+    {% if shape.weighted or signed %}sum(this.weight * other.weight * ({{ term }})){% else %}sum({{ term }}){% endif %}
 {%- endmacro %}
 
 {% macro pair_mean(term) -%}
@@ -41,17 +41,18 @@
     cast(this.centered {{ side }} as double) * cast(other.centered {{ side }} as double)
 {%- endmacro %}
 
-{# Sums, not means: they compress far better. #}
-{% macro item_statistics() -%}
-    cast(count(*) as integer) as n_users,
-    {{ pair_weight() }} as pair_weight,
-    {{ pair_sum("this.rating - other.rating") }} as difference,
-    {{ pair_sum(both("> " ~ epsilon())) }} as like_weight,
-    {{ pair_sum(both("> " ~ epsilon()) ~ " * (this.rating - other.rating)") }} as like_difference,
-    {{ pair_sum(both("< -" ~ epsilon())) }} as dislike_weight,
-    {{ pair_sum(both("< -" ~ epsilon()) ~ " * (this.rating - other.rating)") }} as dislike_difference,
-    {{ pair_sum("this.residual_steps * other.residual_steps") }} as covariance,
-    sum(this.taste * other.taste) as shared_taste
+{# Sums, not means: they compress far better. If `signed`, a weight of -1 takes a rating out of them. #}
+{% macro item_statistics(signed=false) -%}
+    {%- set difference = "(this.rating - other.rating)" -%}
+    cast({{ pair_weight(true) if signed else "count(*)" }} as integer) as n_users,
+    {{ pair_weight(signed) }} as pair_weight,
+    {{ pair_sum(difference, signed) }} as difference,
+    {% for name, side in [("like", "> " ~ epsilon()), ("dislike", "< -" ~ epsilon())] -%}
+        {{ pair_sum(both(side), signed) }} as {{ name }}_weight,
+        {{ pair_sum(both(side) ~ " * " ~ difference, signed) }} as {{ name }}_difference,
+    {% endfor -%}
+    {{ pair_sum("this.residual_steps * other.residual_steps", signed) }} as covariance,
+    sum({% if signed %}this.weight * other.weight * {% endif %}this.taste * other.taste) as shared_taste
 {%- endmacro %}
 
 {# Two keys as one number: over a block's narrow range, DuckDB joins on it by array lookup. #}

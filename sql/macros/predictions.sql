@@ -50,7 +50,11 @@ One number that orders by a score of at most 1, then by ascending key. Rounding 
 hides the last bits of parallel sums, which differ between runs.
 #}
 {% macro rank_key(score, key) -%}
-    cast({{ score }} * 1e9 as bigint) * 2147483648 + (2147483647 - {{ key }})
+    {{ with_key("cast(" ~ score ~ " * 1e9 as bigint)", key) }}
+{%- endmacro %}
+
+{% macro with_key(billionths, key) -%}
+    {{ billionths }} * 2147483648 + (2147483647 - {{ key }})
 {%- endmacro %}
 
 {% macro key_of(rank_key) -%}

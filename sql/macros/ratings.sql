@@ -43,6 +43,11 @@
     md5(concat_ws(':', '{{ salt }}', {{ columns }}))
 {%- endmacro %}
 
+{# The same for one id, as a whole number of 28 bits. #}
+{% macro drawn_number(salt, id) -%}
+    cast('0x' || left({{ draw(salt, id) }}, 7) as bigint)
+{%- endmacro %}
+
 {# From 0, for the lowest quarter of the scale, to 1 for a top rating that is fully trusted. #}
 {% macro liking(rated) -%}
     {%- set place = "coalesce((" ~ rated ~ ".rating - " ~ low() ~ ") / " ~ span() ~ ", 1)" -%}

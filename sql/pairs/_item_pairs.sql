@@ -18,5 +18,9 @@ dislike_difference = "difference over those users."
 covariance = "The weighted sum of the products of the two residual_steps."
 shared_taste = "The sum of the products of the two tastes."
 #}
-select {{ needed_columns("item_key", "other_item_key") }}
-from {{ ref("rating_pairs_of_items", half=true, ratings="ratings_by_item") }}
+{% if shape.adjusts_item_pairs -%}
+    select * from {{ ref("adjusted_pairs", sums=(columns | list)[2:]) }}
+{%- else -%}
+    select {{ needed_columns("item_key", "other_item_key") }}
+    from {{ ref("rating_pairs_of_items", half=true, ratings="ratings_by_item") }}
+{%- endif %}

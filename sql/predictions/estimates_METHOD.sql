@@ -17,9 +17,11 @@ with parts as (
     {% endfor -%}
     union all by name
     select
-        *,
+        rated.user_id,
+        items.item_id,
         true as is_rated
-    from {{ ref("rated_pairs") }}
+    from {{ ref("rated_pairs") }} as rated
+    inner join {{ ref("_item_profiles") }} as items on rated.item_key = items.item_key
 ),
 
 totals as (

@@ -10,6 +10,7 @@ materialized = "inline"
         rated.rating,
         rated.rating - user_profiles.mean as centered,
         rated.weight,
+        1 as taste,
         rated.rating - ({{ baseline() }}) as residual
     from {{ ref("visitor_ratings") }} as rated
     inner join {{ ref("_item_profiles") }} as item_profiles on rated.item_key = item_profiles.item_key

@@ -10,7 +10,7 @@ other_item_key = "The number of the item that it points to."
 weight = "In millionths: above 0 and at most a million."
 #}
 {#- Conjugate gradients on all the ridge regressions at once. More steps do not rank better. -#}
-{%- set steps = 4 %}
+{%- set steps = 3 %}
 with step_0 as materialized (
     select
         predictor,

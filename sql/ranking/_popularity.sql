@@ -6,7 +6,8 @@ key = ["item_id"]
 [columns]
 item_id = "The item."
 item_key = "The item's number."
-popularity = "The sum of its likings, as a share of the highest such sum."
+score = "Its sum of likings as a share of the highest, less 1, so that a filler follows every item with evidence."
+bonus = "What that share adds to a pull, in billionths."
 rank = "Its place by popularity, from 1."
 #}
 with likings as (
@@ -20,7 +21,8 @@ with likings as (
 select
     items.item_id,
     items.item_key,
-    round(coalesce(likings.total / nullif(max(likings.total) over (), 0), 0), 9) as popularity,
+    round(coalesce(likings.total / nullif(max(likings.total) over (), 0), 0) - 1, 9) as score,
+    round(2e7 * (score + 1)) as bonus,
     row_number() over (order by coalesce(likings.total, 0) desc, items.item_key asc) as rank
 from {{ ref("_item_profiles") }} as items
 left join likings on items.item_key = likings.item_key

@@ -7,14 +7,13 @@ only_scans = true
 with lengths as (
     select
         item_key,
-        sqrt(total_taste + 1e5) as length
+        {{ taste_length("total_taste") }} as length
     from {{ ref("_item_norms") }}
 ),
 
 cosines as (
     select
         pairs.item_key,
-        pairs.shared_taste,
         {{ rank_key("pairs.shared_taste / (these.length * others.length)", "pairs.other_item_key") }} as closeness
     from {{ ref("item_pairs", ratings="liked_ratings") }} as pairs
     inner join lengths as these on pairs.item_key = these.item_key
@@ -33,7 +32,6 @@ nearest as (
 select
     item_key,
     cast({{ key_of("closeness") }} as integer) as other_item_key,
-    shared_taste,
     {{ score_of("closeness") }} as similarity,
     rank
 from nearest

@@ -9,7 +9,7 @@ with costs as (
         {% if settings.rank_by == "prediction" -%}
             {{ 20 * shape.n_items + shape.n_trusted }} as cost
         {%- else -%}
-            4 * (counts.n_ratings * {{ n_neighbors() }} + 4 * {{ list_length }}) as cost
+            8 * (least(counts.n_ratings, {{ settings.max_history }}) * {{ n_neighbors() }} + 4 * {{ list_length }}) as cost
         {%- endif %}
     from {{ ref("_user_profiles") }} as profiles
     inner join {{ ref("user_counts") }} as counts on profiles.user_id = counts.user_id
@@ -19,7 +19,7 @@ assigned as (
     select
         *,
         -- Each block scans all item weights, so it must do more than that.
-        (sum(cost) over (order by user_key) - cost) // {{ [block_rows, 8 * n_neighbors() | int * shape.n_items] | max }} as block_number
+        (sum(cost) over (order by user_key) - cost) // {{ [block_rows, 16 * n_neighbors() | int * shape.n_items] | max }} as block_number
     from costs
 )
 

@@ -11,5 +11,5 @@ score = "From -1 to 0: the score that the item has for a user with no evidence f
 select
     rank,
     item_id,
-    popularity - 1 as score
+    score
 from {{ ref("_popularity") }}

@@ -6,7 +6,9 @@ select
     cast(row_number() over (order by neighbors.item_key, neighbors.rank) as integer) as predictor,
     neighbors.item_key,
     neighbors.other_item_key,
-    neighbors.shared_taste,
+    round(
+        neighbors.similarity * {{ taste_length("these.total_taste") }} * {{ taste_length("others.total_taste") }}
+    ) as shared_taste,
     others.total_taste as other_total_taste,
     these.total_taste
 from {{ ref("item_neighbors") }} as neighbors

@@ -17,7 +17,14 @@ with best as (
     select
         *,
         row_number() over (partition by {{ owner }} order by score desc, item_key asc) as rank
-    from {{ ref("candidates") }}
+    {% if settings.rank_by == "score" -%}
+        from {{ ref("contenders") }}
+    {%- else -%}
+        from {{ ref("candidates") }}
+        {% if block.first_id is not none -%}
+            where user_id between {{ literal(block.first_id) }} and {{ literal(block.last_id) }}
+        {%- endif %}
+    {%- endif %}
     qualify rank <= {{ list_length }}
 )
 

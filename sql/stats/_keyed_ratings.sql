@@ -14,14 +14,22 @@ residual = "The trusted rating minus the baseline."
 residual_steps = "The residual as a whole number of _overall.step."
 taste = "The user's liking of the item, about 100 for a top rating, and less from users who rate a lot."
 #}
-with users as (
+with users as materialized (
     select
         profiles.*,
         counts.n_ratings,
+        {{ drawn_number("user", "profiles.user_id") }} as lot,
         power(2, {{ whole("log2(overall.n_trusted / overall.n_users / counts.n_ratings)") }} / 4) as say
     from {{ ref("_user_profiles") }} as profiles
     inner join {{ ref("user_counts") }} as counts on profiles.user_id = counts.user_id
     cross join {{ ref("_overall") }} as overall
+),
+
+items as materialized (
+    select
+        item_key,
+        {{ drawn_number("item", "item_id") }} as lot
+    from {{ ref("_item_profiles") }}
 ),
 
 past_history as (
@@ -30,12 +38,12 @@ past_history as (
         rated.item_key
     from {{ ref("numbered_ratings") }} as rated
     inner join users on rated.user_key = users.user_key
-    inner join {{ ref("_item_profiles") }} as items on rated.item_key = items.item_key
+    inner join items on rated.item_key = items.item_key
     where users.n_ratings > {{ settings.max_history }} and {{ liking("rated") }} > 0
     qualify
         row_number() over (
             partition by rated.user_key
-            order by {{ liking("rated") }} desc, {{ draw("history", "users.user_id, items.item_id") }} asc
+            order by {{ liking("rated") }} desc, users.lot * items.lot % 268435399 asc, rated.item_key asc
         ) > {{ settings.max_history }}
 )
 

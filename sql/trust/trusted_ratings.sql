@@ -1,6 +1,6 @@
 {#
 summary = "The ratings that the model learns from, after helpfulness votes are applied (Jiang eq. 1)."
-materialized = "view"
+materialized = "table"
 key = ["user_id", "item_id"]
 
 [columns]
