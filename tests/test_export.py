@@ -7,18 +7,13 @@ from helpers import build, rows, table
 
 
 def test_the_files_hold_the_lists_and_nothing_that_a_user_rated(shop):
-    lists, similar, popular = map(pq.read_table, shop.export("new/folder"))
-    assert lists == shop.sql(
-        "select user_id, rank, item_id, title, score, is_fallback "
-        "from recommendations join items using (item_id) order by user_id, rank"
-    )
-    assert similar == shop.sql(
-        "select s.item_id, rank, other_item_id, title, similarity "
-        "from similar_items s join items i on other_item_id = i.item_id order by s.item_id, rank"
-    )
-    assert popular == shop.sql(
-        "select rank, item_id, title, score from popular_items join items using (item_id) order by rank"
-    )
+    queries = [
+        "select * exclude (because_item_id) from recommendations order by user_id, rank",
+        "from similar_items order by item_id, rank",
+        "from popular_items order by rank",
+    ]
+    for path, query in zip(shop.export("new/folder"), queries, strict=True):
+        assert pq.read_table(path).to_pylist() == shop.sql(query).to_pylist()
     assert len(list(Path("new/folder").iterdir())) == 3
 
 

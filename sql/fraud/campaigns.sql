@@ -62,12 +62,12 @@ members as (
 )
 
 select
-    user_id,
+    members.user_id,
     0.75 as points,
     printf(
         'one of %d unusual accounts that gave item %s the %s rating',
-        count(*) over campaign, {{ item_name("members.item_id") }}, {{ extreme_name("extreme") }}
+        count(*) over campaign, {{ item_name("members.item_id") }}, {{ extreme_name("members.extreme") }}
     ) as reason
 from members
-window campaign as (partition by item_id, extreme)
+window campaign as (partition by members.item_id, members.extreme)
 qualify count(*) over campaign >= 5

@@ -3,31 +3,33 @@ summary = """Ratings that the same user replaced: the latest by `time` wins, the
 In an update, also those dated before the stored one."""
 materialized = "inline"
 #}
+with
+{% if is_update -%}
+    stored_times as (
+        select
+            user_id,
+            item_id,
+            rated_at as stored_at
+        from {{ ref("stored_ratings") }}
+    ),
+{%- endif %}
+
 -- Grouping on one number is much faster. Pairs that merely share a hash are told apart below.
-with repeated as (
+repeated as (
     select hash(user_id, item_id) as pair_hash
     from {{ ref("usable_rows") }}
     group by pair_hash
     having count(*) > 1
 )
 
-{% if is_update -%}
-    , stored_times as (
-        select
-            user_id,
-            item_id,
-            rated_at as stored_at
-        from {{ ref("stored_ratings") }}
-    )
-{%- endif %}
-
 select usable.*
 from {{ ref("usable_rows") }} as usable
 semi join repeated on hash(usable.user_id, usable.item_id) = repeated.pair_hash
-qualify row_number() over (
-    partition by usable.user_id, usable.item_id
-    order by {{ time }} desc nulls last, usable.file_number desc, usable.line desc
-) > 1
+qualify
+    row_number() over (
+        partition by usable.user_id, usable.item_id
+        order by {{ time }} desc nulls last, usable.file_number desc, usable.line desc
+    ) > 1
 {% if is_update -%}
     union
     select usable.*

@@ -30,7 +30,7 @@ with step_0 as materialized (
         from (
             {% for row, column in [("predictor", "other_predictor"), ("other_predictor", "predictor")] -%}
                 select
-                    overlap.{{ row }} as predictor,
+                    overlap.{{ row }} as predictor,  -- noqa: AL09
                     overlap.shared_taste * previous.direction as term
                 from {{ ref("predictor_overlaps") }} as overlap
                 inner join step_{{ step - 1 }} as previous on overlap.{{ column }} = previous.predictor
@@ -71,15 +71,13 @@ turned as (
     select
         predictors.item_key,
         predictors.other_item_key,
-        cast(
-            1e6 * greatest(0, least(1, solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }})))
-            as integer
-        ) as weight
+        solved.solution * solved.diagonal / (predictors.total_taste + {{ taste_penalty() }}) as share,
+        cast(1e6 * greatest(0, least(1, share)) as integer) as weight
     from step_{{ steps }} as solved
     inner join {{ ref("predictors") }} as predictors on solved.predictor = predictors.predictor
 )
 
-select * from turned
+select * exclude (share) from turned
 where weight > 0
 -- So that the pulls on one item are summed while they are in cache.
 order by other_item_key, item_key

@@ -2,6 +2,8 @@
 summary = "Ranges of users whose lists take about equal work."
 materialized = "inline"
 #}
+{#- Each block scans all item weights, so it must do more than that. -#}
+{%- set budget = [block_rows, 16 * n_neighbors() | int * shape.n_items] | max %}
 with costs as (
     select
         profiles.user_key,
@@ -9,7 +11,8 @@ with costs as (
         {% if settings.rank_by == "prediction" -%}
             {{ 20 * shape.n_items + shape.n_trusted }} as cost
         {%- else -%}
-            8 * (least(counts.n_ratings, {{ settings.max_history }}) * {{ n_neighbors() }} + 4 * {{ list_length }}) as cost
+            8 * {{ n_neighbors() }} * least(counts.n_ratings, {{ settings.max_history }})
+            + {{ 32 * list_length }} as cost
         {%- endif %}
     from {{ ref("_user_profiles") }} as profiles
     inner join {{ ref("user_counts") }} as counts on profiles.user_id = counts.user_id
@@ -18,8 +21,7 @@ with costs as (
 assigned as (
     select
         *,
-        -- Each block scans all item weights, so it must do more than that.
-        (sum(cost) over (order by user_key) - cost) // {{ [block_rows, 16 * n_neighbors() | int * shape.n_items] | max }} as block_number
+        (sum(cost) over (order by user_key) - cost) // {{ budget }} as block_number
     from costs
 )
 

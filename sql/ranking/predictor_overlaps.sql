@@ -3,6 +3,8 @@ summary = "How much two predictors of the same item are liked by the same users:
 materialized = "scratch"
 blocks = "taste"
 #}
+{%- set pairs = ref("_item_pairs") if shape.stores_item_pairs
+    else ref("rating_pairs_of_items", half=true, ratings="predictor_ratings") %}
 with in_block as (
     select * from {{ ref("predictors") }}
     where {{ in_block("other_item_key") }}
@@ -10,7 +12,7 @@ with in_block as (
 
 overlapping as (
     select *
-    from {{ ref("_item_pairs") if shape.stores_item_pairs else ref("rating_pairs_of_items", half=true, ratings="predictor_ratings") }}
+    from {{ pairs }}
     where {{ in_block("item_key") }} and shared_taste > 0
 )
 

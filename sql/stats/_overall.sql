@@ -29,7 +29,9 @@ select
     figures.mean,
     case
         when scale.high > scale.low and figures.spread > {{ epsilon() }}
-            then (scale.high - scale.low) * power(2, {{ whole("log2(figures.spread / (scale.high - scale.low)) - 2.5") }})
+            then
+                (scale.high - scale.low)
+                * power(2, {{ whole("log2(figures.spread / (scale.high - scale.low)) - 2.5") }})
         else 1
     end as step,
     figures.n_trusted,

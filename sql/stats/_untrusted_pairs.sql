@@ -16,5 +16,7 @@ from {{ ref("ratings") }} as rated
 anti join {{ ref("trusted_ratings") }} as trusted on rated.user_id = trusted.user_id and rated.item_id = trusted.item_id
 inner join {{ ref("_user_profiles") }} as users on rated.user_id = users.user_id
 inner join {{ ref("_item_profiles") }} as items on rated.item_id = items.item_id
-{% if settings.min_trust == 0 and settings.unvoted == "keep" and not settings.exclude_suspicious %}where false{% endif %}
+{% if settings.min_trust == 0 and settings.unvoted == "keep" and not settings.exclude_suspicious -%}
+    where false
+{%- endif %}
 order by users.user_key
