@@ -2,58 +2,70 @@
 
 import json
 import os
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
-from harness import Run, print_table, run_python, split_files
+from harness import Run, data_folder, print_table, run_python, split_files
 
-# Our method, or a default build; the data set; and the peer that does the same job.
+USER_KNN = ["LensKit UserKNN", "Cornac UserKNN"]
+# Each job's data set, and the programs to compare it with. A name with a capital is a peer.
 JOBS = {
-    "weighted_slope_one": ("ml-1m", "Surprise SlopeOne"),
-    "fused_weighted": ("ml-1m", "Surprise KNNWithMeans"),
-    "fused_slope_one": ("ml-100k", "Surprise SVDpp"),
-    "blend": ("ml-1m", "Surprise SVDpp"),
-    "build": ("ml-1m", "LensKit ItemKNN"),
+    "weighted_slope_one": ("ml-1m", ["Surprise SlopeOne", "BLAS SlopeOne"]),
+    "fused_weighted": ("ml-1m", [*USER_KNN, "Surprise KNNWithMeans"]),
+    "user_knn": ("ml-1m", USER_KNN),
+    "trust_knn": ("ml-1m", USER_KNN),
+    "item_knn": ("ml-1m", ["LensKit ItemKNN"]),
+    "build": ("ml-1m", ["LensKit Top10"]),
+    "five_folds": ("ml-1m", ["one_fold"]),
+    "blend": ("ml-1m", ["Surprise SVDpp"]),
+    "fused_slope_one": ("ml-100k", ["Surprise SVDpp"]),
 }
 
 
-def run_ours(job: str, train: Path, test: Path) -> Run:
-    if job != "build":
-        return run_python(
-            "-m", "duckslope", "evaluate", train, "--test", test, "--method", job, "--format", "json"
-        )
-    with TemporaryDirectory() as folder:
-        return run_python("-m", "duckslope", "build", train, "-o", Path(folder, "model.duckdb"))
+def run(program: str, data: str) -> Run:
+    train, test = split_files(data)
+    if program[0].isupper():
+        return run_python(Path(__file__).with_name("run_peer.py"), program, train, test)
+    if program == "build":
+        with TemporaryDirectory() as folder:
+            return run_python("-m", "duckslope", "build", train, "-o", Path(folder, "model.duckdb"))
+    arguments = [train, "--test", test, "--method", program]
+    if "_fold" in program:
+        arguments = [data_folder() / data / "ratings.parquet", "--method", "weighted_slope_one"]
+        arguments += ["--folds", 5] if program == "five_folds" else []
+    return run_python("-m", "duckslope", "evaluate", *arguments, "--format", "json")
 
 
-def summary(job: str, program: str, runs: list[Run], ours: list[Run]) -> dict[str, object]:
+def summary(program: str, runs: list[Run], ours: list[Run]) -> dict[str, object]:
     seconds = median(run.seconds for run in runs)
+    rmse = json.loads(runs[0].output)[0]["rmse"] if runs[0].output else None
     return {
-        "job": f"{job}, {JOBS[job][0]}",
         "program": program,
         "seconds": round(seconds, 1),
-        "ratio": round(seconds / median(run.seconds for run in ours), 1),
+        "ratio": round(seconds / median(run.seconds for run in ours), 2),
         "peak MB": round(max(run.megabytes for run in runs)),
-        "RMSE": None if job == "build" else round(json.loads(runs[0].output)[0]["rmse"], 4),
+        "RMSE": rmse and round(rmse, 4),
     }
 
 
 @click.command(help=__doc__)
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
-@click.option("--runs", default=3, show_default=True)
-def main(jobs: tuple[str, ...], runs: int) -> None:
-    # One worker, whose threads use every core, is the faster setting for this job.
+@click.option("--runs", "n_runs", default=3, show_default=True)
+def main(jobs: tuple[str, ...], n_runs: int) -> None:
+    # One worker, whose threads use every core, is LensKit's faster setting for these jobs.
     os.environ.setdefault("LK_NUM_PROCS", "1")
-    for job in jobs or JOBS:
-        data, peer = JOBS[job]
-        train, test = split_files(data)
-        ours, theirs = [], []
-        for _ in range(runs):
-            ours.append(run_ours(job, train, test))
-            theirs.append(run_python(Path(__file__).with_name("run_peer.py"), peer, train, test))
-        print_table([summary(job, "duckslope", ours, ours), summary(job, peer, theirs, ours)], "g")
+    chosen = {job: JOBS[job] for job in jobs or JOBS}
+    programs = {(program, data): None for job, (data, others) in chosen.items() for program in [job, *others]}
+    runs = defaultdict(list)
+    for _ in range(n_runs):
+        for program, data in programs:
+            runs[program, data].append(run(program, data))
+    for job, (data, others) in chosen.items():
+        print(f"{job} on {data}\n")
+        print_table([summary(name, runs[name, data], runs[job, data]) for name in [job, *others]], "g")
 
 
 if __name__ == "__main__":

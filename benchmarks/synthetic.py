@@ -19,9 +19,9 @@ class Market(NamedTuple):
 
 
 MARKETS = {
-    "1M": Market(6_400, 12_000, 80, 1.41, head=0.03),
-    "10M": Market(64_000, 38_000, 78, 1.41, head=0.0095),
-    "25M": Market(160_000, 60_000, 78, 1.41, head=0.006),
+    "1M": Market(6_400, 12_000, 80, 1.49, head=0.03),
+    "10M": Market(64_000, 38_000, 80, 1.49, head=0.0095),
+    "25M": Market(160_000, 60_000, 80, 1.49, head=0.006),
     "bestseller": Market(50_000, 5_000, 8, 0.8, head=0.1, extra="select range, 0 from range(50000)"),
     "two each": Market(500_000, 66_000, 2, 0, head=0.3),
     "one collector": Market(20_000, 30_000, 20, 1, head=0.05, extra="select 0, range from range(20000)"),

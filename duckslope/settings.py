@@ -181,7 +181,7 @@ class Settings(Options):
     shrinkage: float = _option(
         20.0, number(0, 1e9), "L", "The support at which a shrunk method and the baseline count equally."
     )
-    neighbors: int = _option(40, number(1, 1e6, whole=True), "K", "How many neighbours vote in a kNN method.")
+    neighbors: int = _option(40, number(1, 1e5, whole=True), "K", "How many neighbours vote in a kNN method.")
     similarity: str = _option(
         "pearson", one_of("pearson", "cosine"), "pearson|cosine", "How users are compared."
     )

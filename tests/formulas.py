@@ -20,8 +20,9 @@ def whole(value):
 
 
 def best(scores, count):
-    """The highest scores, ties going to the lower id."""
-    return dict(sorted(scores.items(), key=lambda entry: (-round(entry[1], 9), entry[0]))[:count])
+    """The highest scores, to 9 digits, ties going to the lower id."""
+    rounded = [(key, round(score, 9)) for key, score in scores.items()]
+    return dict(sorted(rounded, key=lambda entry: (-entry[1], entry[0]))[:count])
 
 
 class Reference:

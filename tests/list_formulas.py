@@ -82,7 +82,7 @@ class Ranking:
         found = {}
         for j in self.model.items:
             pulls = {
-                k: whole(1000 * self.liking[u, k]) / 1000 * self.weights[k].get(j, 0)
+                k: max(1, whole(1000 * self.liking[u, k])) / 1000 * self.weights[k].get(j, 0)
                 for k in self.model.rated[u]
                 if self.taste[u, k]
             }

@@ -31,9 +31,13 @@
 
 {# Kumar eq. 2-4: how well the trustee's ratings, moved to the truster's mean, guess the truster's. #}
 {% macro trust(truster, trustee) -%}
-    {%- set guess = clip(truster ~ ".rating - " ~ truster ~ ".centered + " ~ trustee ~ ".centered") -%}
-    {%- set miss = "(" ~ guess ~ " - " ~ truster ~ ".rating)" -%}
-    greatest(0, 1 - {{ pair_mean(miss ~ " * " ~ miss) }} / coalesce(power({{ span() }}, 2), 1))
+    {%- set guess = truster ~ ".rating - " ~ truster ~ ".centered + " ~ trustee ~ ".centered" -%}
+    {#- Clipped through its distances from the scale's ends, which is much faster than least() and greatest(). -#}
+    {%- set twice_the_miss -%}
+        (abs({{ guess }} - {{ shape.low }}) - abs({{ guess }} - {{ shape.high }})
+        + ({{ shape.low }} + {{ shape.high }}) - 2 * {{ truster }}.rating)
+    {%- endset -%}
+    greatest(0, 1 - {{ pair_mean(twice_the_miss ~ " * " ~ twice_the_miss) }} / coalesce(4 * power({{ span() }}, 2), 1))
 {%- endmacro %}
 
 {# 1 where both ratings lie on that side of their user's mean, otherwise 0. #}

@@ -9,27 +9,24 @@ ranked = true
 #}
 with similar_items as (
     select
-        evidence.*,
-        evidence.covariance / (these.norm * others.norm) as cosine
+        evidence.{{ user }},
+        evidence.item_key,
+        {{ rank_key("evidence.covariance / (these.norm * others.norm)", "evidence.other_item_key") }} as closeness
     from {{ ref("item_evidence") }} as evidence
     inner join {{ ref("_item_norms") }} as these on evidence.item_key = these.item_key
     inner join {{ ref("_item_norms") }} as others on evidence.other_item_key = others.item_key
     where evidence.covariance > {{ epsilon() }}
 ),
 
-nearest as (
+voting as (
     select
-        {{ user }},
-        item_key,
-        other_item_key as source_key,
-        own_residual as residual,
+        nearest.* exclude (affinity),  -- noqa: RF02
+        own.residual,
         -- The factor puts support in the range that the default --shrinkage suits.
-        1000 * own_weight * cosine * cosine as vote_weight,
-        row_number() over (
-            partition by {{ user }}, item_key order by {{ rank_key("cosine", "other_item_key") }} desc
-        ) as neighbor_rank
-    from similar_items
-    qualify neighbor_rank <= {{ neighbor_counts | max }}
+        1000 * {{ weight("own") }} * nearest.affinity * nearest.affinity as vote_weight
+    from {{ ref("_keyed_ratings" if block else "own_ratings") }} as own
+    inner join {{ ref("nearest", side="item", sources="similar_items") }} as nearest
+        on own.{{ user }} = nearest.{{ user }} and own.item_key = nearest.source_key
 )
 
-select * from {{ ref("over_baseline", residuals="nearest") }}
+select * from {{ ref("over_baseline", residuals="voting") }}

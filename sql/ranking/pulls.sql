@@ -6,7 +6,7 @@ with likes as (
     select
         own.{{ user }},
         own.item_key,
-        cast({{ whole("1000 * " ~ liking("own")) }} as bigint) as liking
+        cast(greatest(1, {{ whole("1000 * " ~ liking("own")) }}) as bigint) as liking
     from {{ ref("own_ratings") }} as own
     where own.taste > 0
 ),
@@ -20,7 +20,6 @@ summed as (
         max({{ with_key("likes.liking * weights.weight", "likes.item_key") }}) as strongest
     from {{ ref("_item_weights") }} as weights
     inner join likes on weights.item_key = likes.item_key
-    where likes.liking > 0
     group by likes.{{ user }}, weights.other_item_key
 )
 
