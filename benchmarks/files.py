@@ -1,6 +1,5 @@
 """Builds models with default settings, and times questions in plain SQL, in Python and as commands."""
 
-import time
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -8,12 +7,10 @@ from tempfile import TemporaryDirectory
 from timeit import timeit
 
 import duckdb
-from harness import data_folder, print_table, run_python
+from harness import N_USERS, data_folder, print_table, run_python, seconds_per_user
 
 import duckslope
 from duckslope.catalog import methods
-
-N_USERS = 9
 
 
 def with_text_ids(source: Path, folder: Path) -> Path:
@@ -21,19 +18,6 @@ def with_text_ids(source: Path, folder: Path) -> Path:
     ids = "md5(user_id::varchar) as user_id, md5(item_id::varchar) as item_id, rating"
     duckdb.read_parquet(str(source)).select(ids).write_parquet(str(copy))
     return copy
-
-
-def seconds_per_user(model: Path, view: str) -> float:
-    with duckdb.connect(model, read_only=True) as connection:
-        users = connection.execute(
-            f"select user_id from users order by md5(user_id::varchar) limit {N_USERS}"
-        )
-        times = []
-        for (user,) in users.fetchall():
-            started = time.perf_counter()
-            connection.sql(f"select * from {view} where user_id = {user!r}").to_arrow_table()
-            times.append(time.perf_counter() - started)
-        return median(times)
 
 
 def seconds_per_call(path: Path) -> dict[str, float]:

@@ -5,9 +5,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+import duckdb
+
+N_USERS = 9
 SPLITS = ("amazon-music", "filmtrust", "ml-100k", "ml-1m")
 
 
@@ -41,6 +45,19 @@ def run_python(*arguments: object) -> Run:
         if process.returncode:
             sys.exit(f"{arguments} failed:\n{errors.read()}")
         return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read())
+
+
+def seconds_per_user(model: Path, view: str) -> float:
+    with duckdb.connect(model, read_only=True) as connection:
+        users = connection.execute(
+            f"select user_id from users order by md5(user_id::varchar) limit {N_USERS}"
+        )
+        times = []
+        for (user,) in users.fetchall():
+            started = time.perf_counter()
+            connection.sql(f"select * from {view} where user_id = {user!r}").to_arrow_table()
+            times.append(time.perf_counter() - started)
+        return median(times)
 
 
 def print_table(rows: list[dict[str, object]], floats: str = ".3f") -> None:

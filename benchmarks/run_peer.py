@@ -47,7 +47,7 @@ def run_lenskit(algorithm: str, train: pd.DataFrame, test: pd.DataFrame) -> floa
         batch.recommend(pipeline, data.users.ids().tolist(), 10)
         return None
     scorer = knn.ItemKNNScorer(max_nbrs=20) if algorithm == "ItemKNN" else knn.UserKNNScorer(max_nbrs=40)
-    pipeline = predict_pipeline(scorer)
+    pipeline = predict_pipeline(scorer, fallback=False)
     pipeline.train(data)
     scores = batch.predict(pipeline, test[["user_id", "item_id"]]).to_df()
     return rmse_of(test.merge(scores, "left", ["user_id", "item_id"]).score.to_numpy(), train, test)

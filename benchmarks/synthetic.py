@@ -51,7 +51,8 @@ def write_market(name: str, path: Path, *, text_ids: bool = False, seed: int = 0
             with users as materialized (
                 select range as user_number, 0.4 * {_normal(seed, 1, "range")} as bias,
                     round(least({market.n_items / 2}, greatest(2,
-                        {market.median} * exp({market.spread} * {_normal(seed, 2, "range")}))))::int as n_draws
+                        {market.median} * exp({market.spread} * {_normal(seed, 2, "range")})
+                    )))::int as n_draws
                 from range({market.n_users})
             ), items as materialized (
                 select range as item_number, 0.45 * {_normal(seed, 3, "range")} as bias
@@ -70,7 +71,8 @@ def write_market(name: str, path: Path, *, text_ids: bool = False, seed: int = 0
                     3.4 + users.bias + items.bias + if(item_number % 20 = user_number % 20, 0.5, 0)
                     + 2.6 * ({_uniform(seed, 5, "user_number", "item_number")} - 0.5)
                 )) / 2)) as rating,
-                to_timestamp(1.2e9 + floor(4e8 * {_uniform(seed, 6, "user_number", "item_number")})) as rated_at
+                to_timestamp(1.2e9 + floor(4e8 * {_uniform(seed, 6, "user_number", "item_number")}))
+                    as rated_at
             from picks join users using (user_number) join items using (item_number)
         """).write_parquet(str(path))
     return path

@@ -16,6 +16,7 @@ from duckslope.blending import fit_blend
 from duckslope.drafts import drafting
 from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError, UsageError
+from duckslope.estimates import check_model
 from duckslope.loading import load_network, load_ratings
 from duckslope.model import Model
 from duckslope.modelfile import NotAModelError, attach_model
@@ -57,6 +58,7 @@ def build(
         load_network(workspace, settings.network, input_options)
         load_attributes(workspace, items, input_options)
         plan_model(workspace)
+        check_model(workspace, draft.path.parent)
         if settings.method == "blend":
             fit_blend(workspace)
         info = assemble(workspace, loaded.file_names)

@@ -58,6 +58,7 @@ class Engine:
     def __init__(self, resources: Resources) -> None:
         self._folder = TemporaryDirectory(prefix="duckslope-", dir=resources.work_dir)
         self.folder = Path(self._folder.name)
+        self.resources = resources
         self._home = "memory"
         config: dict[str, Any] = {
             "temp_directory": os.fspath(self.folder / "spill"),
@@ -92,6 +93,13 @@ class Engine:
         self.execute("checkpoint model; use memory; detach model", "finish writing the model")
         self._home = "memory"
 
+    def setting(self, name: str) -> Any:
+        return self.rows(f"select current_setting({quoted(name)}) as value", f"read {name}")[0]["value"]
+
+    def memory_bytes(self) -> int:
+        amount, unit = self.setting("memory_limit").split()
+        return int(float(amount) * 1024 ** " KMGTP".find(unit[0]))
+
     def execute(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> None:
         self.rows(sql, task, parameters)
 
@@ -124,7 +132,7 @@ class Engine:
     ) -> None:
         """Runs a statement per block, several at once: a block is too small for DuckDB to split."""
         task = f"compute {name}"
-        threads = self.rows("select current_setting('threads') as n", task)[0]["n"]
+        threads = self.setting("threads")
         running: set[duckdb.DuckDBPyConnection] = set()
 
         def run(block: Block) -> int:

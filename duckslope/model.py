@@ -160,7 +160,7 @@ def _input_options(options: Mapping[str, Any]) -> InputOptions:
 
 
 def open(path: str | os.PathLike[str], **options: Any) -> Model:
-    """Opens a model file for reading. `options` are `threads`, `memory_limit` and `work_dir`."""
+    """Opens a model file for reading. `options` are `threads`, `memory_limit`, `work_dir` and `max_hours`."""
     refuse_unknown(options, Resources)
     model = Model(Path(path), Resources.pick(options))
     with model._session():

@@ -6,6 +6,7 @@ from typing import Any
 
 from duckslope.catalog import Side, Template, methods, voters
 from duckslope.errors import DuckslopeError
+from duckslope.estimates import check_time, list_work, method_work, read_overall
 from duckslope.rendering import Shape
 from duckslope.workspace import Workspace
 
@@ -13,13 +14,10 @@ from duckslope.workspace import Workspace
 MAX_STORED_PAIRS = 25_000_000
 # Rows of pair work that take two cores about half a minute.
 AFFORDABLE_WORK = 2_000_000_000
+# Test ratings for each training rating.
+TEST_SHARE = 0.25
 # Adjusting stored pairs takes this many times longer for each row than summing them afresh.
 ADJUSTMENT_COST = 8
-
-
-def _overall(workspace: Workspace) -> dict[str, Any]:
-    workspace.require("_overall")
-    return workspace.engine.rows(f"from {workspace.table('_overall')}", "read the model's size")[0]
 
 
 def _pairs_fit(overall: dict[str, Any], side: Side) -> bool:
@@ -33,7 +31,7 @@ def _statistics(chosen: Iterable[Template]) -> set[str]:
 
 def plan_model(workspace: Workspace) -> None:
     """Sets the shape for a model file, whose item pairs are stored if they fit."""
-    overall = _overall(workspace)
+    overall = read_overall(workspace)
     if not overall["n_trusted"]:
         raise DuckslopeError(
             "The trust settings leave no ratings to learn from. Lower --min-trust, or use --unvoted keep."
@@ -61,7 +59,7 @@ def plan_refresh(workspace: Workspace) -> None:
     ):
         is_less = (
             ADJUSTMENT_COST * workspace.rows("change_work")[0]["n_rows"]
-            < _overall(workspace)["item_pair_work"]
+            < read_overall(workspace)["item_pair_work"]
         )
         workspace.update(shape=replace(shape, adjusts_item_pairs=is_less))
 
@@ -69,36 +67,44 @@ def plan_refresh(workspace: Workspace) -> None:
 def plan_lists(workspace: Workspace, method_name: str | None) -> None:
     """Sets the shape for lists alone: by score and, given a method, by its predictions."""
     plan_model(workspace)
+    check_time(workspace, list_work(workspace, by_prediction=method_name is not None))
     statistics = {"shared_taste"} | _statistics(voters(methods()[method_name]) if method_name else [])
     workspace.update(shape=replace(workspace.variables["shape"], statistics=tuple(sorted(statistics))))
 
 
 def is_affordable(workspace: Workspace, method_name: str, *, every_pair: bool = False) -> bool:
     """Whether the method scores a test set, or `every_pair` of user and item, in reasonable time."""
-    overall = _overall(workspace)
-
-    def work(voter: Template) -> float:
-        pairs: float = overall[f"{voter.blocks}_pair_work"] if voter.statistics else 0
-        # Each pair of ratings goes on to the neighbour's items, of which a test set holds a quarter.
-        onward = overall["item_pair_work"] / overall["n_trusted"] / (1 if every_pair else 4)
-        return pairs * (onward if voter.costly else 1)
-
+    overall = read_overall(workspace)
+    works = [
+        method_work(overall, voter, 1 if every_pair else TEST_SHARE)
+        for voter in voters(methods()[method_name])
+    ]
     n_cells = overall["n_users"] * overall["n_items"] if every_pair else 0
-    return bool(max(40 * n_cells, *map(work, voters(methods()[method_name]))) <= AFFORDABLE_WORK)
+    return bool(max(40 * n_cells, *works) <= AFFORDABLE_WORK)
 
 
 def plan_batch(workspace: Workspace, method_names: Iterable[str]) -> None:
     """Sets the shape for predicting the pairs in `wanted` with these methods."""
     plan_model(workspace)
-    overall = _overall(workspace)
-    chosen = [voter for name in method_names for voter in voters(methods()[name])]
+    overall = read_overall(workspace)
+    chosen = {voter.name: voter for name in method_names for voter in voters(methods()[name])}.values()
+    paired = [(voter.blocks, voter) for voter in chosen if voter.blocks and voter.statistics]
+    wanted_shares = {
+        side: sum(block.n_rows for block in workspace.blocks(side, every=False))
+        / overall[f"{side}_pair_work"]
+        for side in dict(paired)
+    }
+    work = {
+        f"Choose another --method than {voter.name}, or predict fewer pairs": 1.5
+        * wanted_shares[side]
+        * method_work(overall, voter, TEST_SHARE)
+        for side, voter in paired
+    }
+    check_time(workspace, work)
 
     def is_worth_storing(side: Side) -> bool:
-        if not _pairs_fit(overall, side) or not any(m.blocks == side and m.statistics for m in chosen):
-            return False
         # Storing computes half of all pairs; not storing computes every pair of the wanted keys.
-        wanted_work: int = sum(block.n_rows for block in workspace.blocks(side, every=False))
-        return bool(wanted_work > 0.6 * overall[f"{side}_pair_work"])
+        return _pairs_fit(overall, side) and bool(wanted_shares.get(side, 0) > 0.6)
 
     shape = replace(
         workspace.variables["shape"],

@@ -17,6 +17,7 @@ from duckslope.blending import fit_blend
 from duckslope.drafts import drafting
 from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError, UsageError
+from duckslope.estimates import check_model
 from duckslope.loading import id_types, load_network, load_ratings
 from duckslope.modelfile import attach_model, require_file
 from duckslope.planning import plan_model, plan_refresh
@@ -106,6 +107,7 @@ def forget(path: Path, resources: Resources, users: Iterable[object]) -> None:
         if not workspace.count("ratings"):
             raise DuckslopeError(f"That would leave {path} with no ratings. Delete the file instead.")
         if known and refresh.info["method"] == "blend":
+            plan_model(workspace)
             fit_blend(workspace)
         if known:
             n_removed = workspace.count("previous_ratings") - workspace.count("ratings")
@@ -141,6 +143,7 @@ def _refreshing(path: Path, resources: Resources, *, scrub: bool) -> Iterator[_R
                 ids_changed = id_types(workspace, "ratings") != id_types(workspace, "previous_ratings")
                 # Text sorts differently from numbers, which would turn stored pairs around.
                 (plan_model if ids_changed else plan_refresh)(workspace)
+                check_model(workspace, draft.path.parent)
                 info = assemble(workspace, refresh.sources)
                 additions.finish_draft(engine, ids_changed=ids_changed)
                 engine.detach()

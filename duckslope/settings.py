@@ -218,8 +218,12 @@ class Resources(Options):
         None, _size, "SIZE", "DuckDB's memory limit, such as 4GB. Work past it spills to disk."
     )
     work_dir: str | None = _option(
-        None, _folder, "DIR", "Where temporary files go. By default, the system's folder."
+        None,
+        _folder,
+        "DIR",
+        "Where temporary files go. By default, beside a model being written, else the system's.",
     )
+    max_hours: float = _option(4.0, number(0, 1e6), "H", "Refuse a job that is estimated to take longer.")
 
 
 def refuse_unknown(options: Mapping[str, Any], *groups: type[Options]) -> None:

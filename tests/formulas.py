@@ -21,7 +21,7 @@ def whole(value):
 
 def best(scores, count):
     """The highest scores, to 9 digits, ties going to the lower id."""
-    rounded = [(key, round(score, 9)) for key, score in scores.items()]
+    rounded = [(key, floor(score * 1e9 + 0.5001) / 1e9) for key, score in scores.items()]
     return dict(sorted(rounded, key=lambda entry: (-entry[1], entry[0]))[:count])
 
 

@@ -56,7 +56,9 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/querying.md", "docs/evaluation.md", "docs/refreshing.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/querying.md", "docs/evaluation.md", "docs/refreshing.md"]
+)
 def test_the_examples_run(run, page):
     shutil.copytree(ROOT / "data", "data")
     duckslope.build("data/ratings.parquet")

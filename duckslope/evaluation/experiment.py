@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -73,7 +74,11 @@ class Experiment:
         combinations = [
             dict(zip(sweeps, values, strict=True)) for values in itertools.product(*sweeps.values())
         ]
-        self.workspace.update(neighbor_counts=sweeps.get("neighbors", [self.settings.neighbors]))
+        # All values of the last two settings share one pass.
+        passes = n_folds * math.prod(len(sweeps[name]) for name in SWEEPABLE[:-2] if name in sweeps)
+        self.workspace.update(
+            neighbor_counts=sweeps.get("neighbors", [self.settings.neighbors]), repeats=passes
+        )
         rows: list[dict[str, Any]] = []
         with progress_bar("evaluation", n_folds * len(combinations)) as advance:
             for fold in range(n_folds):
@@ -86,6 +91,8 @@ class Experiment:
                         changed = {name: value for name, value in values.items() if name != "train_share"}
                         scores = self._score(replace(self.settings, **changed))
                         rows += ({"fold": fold, **values, **score} for score in scores)
+                        # The estimate at the start covered the rest.
+                        self.workspace.update(repeats=0)
                         advance(1)
         self.workspace.store("fold_results", rows)
 

@@ -1,0 +1,49 @@
+"""Builds generated rating sets with default settings, and times one user's predictions and list."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import duckdb
+from harness import print_table, run_python, seconds_per_user
+from synthetic import MARKETS, write_market
+
+# What lists are learnt from: ordered pairs among each user's 200 items, the default --max-history.
+SIZE = """
+select sum(n_ratings), sum(least(n_ratings, 200) ** 2), count(*), (select count(*) from items) from users
+"""
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(MARKETS)))
+@click.option("--memory-limit", help="Passed to the build.")
+@click.option("--integer-ids", is_flag=True, help="Instead of text ids.")
+def main(names: tuple[str, ...], memory_limit: str | None, integer_ids: bool) -> None:
+    rows = []
+    for name in names or MARKETS:
+        with TemporaryDirectory() as folder:
+            source, model = Path(folder, "ratings.parquet"), Path(folder, "model.duckdb")
+            write_market(name, source, text_ids=not integer_ids)
+            limit = ["--memory-limit", memory_limit] if memory_limit else []
+            run = run_python("-m", "duckslope", "build", source, "-o", model, *limit)
+            with duckdb.connect(model, read_only=True) as connection:
+                [(n_ratings, n_pairs, n_users, n_items)] = connection.execute(SIZE).fetchall()
+            rows.append(
+                {
+                    "set": name,
+                    "ratings": n_ratings,
+                    "users": n_users,
+                    "items": n_items,
+                    "million pairs": round(n_pairs / 1e6),
+                    "seconds": round(run.seconds),
+                    "peak MB": round(run.megabytes),
+                    "file MB": round(model.stat().st_size / 1e6),
+                    "predictions": seconds_per_user(model, "predictions"),
+                    "live list": seconds_per_user(model, "recommendation_scores"),
+                }
+            )
+    print_table(rows, ".2f")
+
+
+if __name__ == "__main__":
+    main()
