@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 import click
 from harness import Run, data_folder, print_table, run_python, split_files
 
+# A program that takes more seconds than this runs only once.
+PATIENCE = 100
 USER_KNN = ["LensKit UserKNN", "Cornac UserKNN"]
 # Each job's data set, and the programs to compare it with. A name with a capital is a peer.
 JOBS = {
@@ -55,14 +57,15 @@ def summary(program: str, runs: list[Run], ours: list[Run]) -> dict[str, object]
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
 @click.option("--runs", "n_runs", default=3, show_default=True)
 def main(jobs: tuple[str, ...], n_runs: int) -> None:
-    # One worker, whose threads use every core, is LensKit's faster setting for these jobs.
+    # With two workers LensKit's item kNN fails to predict, and its other jobs take as long.
     os.environ.setdefault("LK_NUM_PROCS", "1")
     chosen = {job: JOBS[job] for job in jobs or JOBS}
     programs = {(program, data): None for job, (data, others) in chosen.items() for program in [job, *others]}
     runs = defaultdict(list)
     for _ in range(n_runs):
-        for program, data in programs:
-            runs[program, data].append(run(program, data))
+        for key in programs:
+            if not runs[key] or runs[key][0].seconds < PATIENCE:
+                runs[key].append(run(*key))
     for job, (data, others) in chosen.items():
         print(f"{job} on {data}\n")
         print_table([summary(name, runs[name, data], runs[job, data]) for name in [job, *others]], "g")
