@@ -1,15 +1,20 @@
 """Parses inputs into scratch tables, and stops at anything that cannot be read one way only."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from duckslope.engine import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.readers import RATINGS, Inputs, Layout, read_cells
 from duckslope.settings import InputOptions
 from duckslope.workspace import Workspace
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from duckslope.readers.cells import Source
 
 log = logging.getLogger("duckslope")
@@ -40,7 +45,7 @@ def stage(workspace: Workspace, inputs: Inputs, layout: Layout, options: InputOp
         if layout is RATINGS:
             log.info("%s: %s", source.name, source.description)
         staged.sources.append(source)
-        with workspace.engine.lend("cells", cells):
+        with _as_cells(workspace.engine, cells):
             workspace.adopt("cells")
             times = _time_form(workspace, source, options)
             staged.unclear_date = staged.unclear_date or (
@@ -63,6 +68,18 @@ def stage(workspace: Workspace, inputs: Inputs, layout: Layout, options: InputOp
     if staged.profile["n_bad"] and not options.skip_bad_rows:
         raise _bad_rows(workspace, staged, layout)
     return staged
+
+
+@contextmanager
+def _as_cells(engine: Engine, cells: "pa.Table | str") -> Iterator[None]:
+    if not isinstance(cells, str):
+        with engine.lend("cells", cells):
+            yield
+        return
+    select = f"select *, rowid + 1 as line, cast(null as varchar) as problem from {cells}"
+    engine.execute(f"create or replace view memory.main.cells as {select}", "read the rows")
+    yield
+    engine.execute(f"drop table {cells}", "read the rows")
 
 
 def _time_form(workspace: Workspace, source: "Source", options: InputOptions) -> dict[str, Any]:

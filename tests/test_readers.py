@@ -337,3 +337,37 @@ def test_a_nested_id_is_refused_and_not_copied():
 def test_a_zip_that_only_looks_like_a_workbook():
     with pytest.raises(duckslope.DuckslopeError, match="damaged"):
         build(zipped(**{"xl/workbook.xml": "<a/>"}))
+
+
+TYPED_COLUMNS = {
+    "narrow floats": {"rating": pa.array([3.7, 1.1], pa.float32())},
+    "decimals": {"rating": pa.array([3, 1]).cast(pa.decimal128(20, 1))},
+    "truth values": {"rating": [True, False]},
+    "numbers as text": {"user_id": ["7", "8"], "item_id": ["007", "7"], "rating": ["4,5", "2"]},
+    "categories": {"user_id": pa.array(["a", "b"]).dictionary_encode()},
+    "bytes": {"user_id": ["é".encode(), b"b"]},
+    "huge ids": {"user_id": pa.array([2**63, 1], pa.uint64()), "item_id": [1.0, 2.0]},
+    "vote pairs": {"helpful": [[1, 4], None]},
+    "no votes": {"helpful_votes": [None, None], "total_votes": [None, None]},
+    "zoned times": {"time": pa.array([10**18, None], pa.timestamp("ns", "Asia/Tokyo"))},
+    "dates": {"time": pa.array([19000, 19001], pa.date32())},
+    "names that differ in case": {"note": [1, 2], "Note": [3, 4], "rowid": [9, 9], "time": [1.6e9, 1.7e9]},
+}
+
+
+@pytest.mark.parametrize("case", TYPED_COLUMNS)
+def test_parquet_reads_like_the_same_table_in_memory(case):
+    ratings = pa.table({"user_id": [1, 2], "item_id": [1, 2], "rating": [4, 2]} | TYPED_COLUMNS[case])
+    Path("rating=1").mkdir()
+    pq.write_table(ratings, path := "rating=1/it's [a]?*.parquet")
+    pq.write_table(ratings, "rating=1/it's a decoy.parquet")
+    with build(ratings) as model:
+        expected = rows(model, "from ratings")
+    with build(path) as model:
+        assert (rows(model, "from ratings"), rows(model, "from skipped_rows")) == (expected, [])
+
+
+def test_parquet_that_is_damaged_inside(run):
+    pq.write_table(pa.table({"user": range(999), "item": range(999), "rating": [1, 2, 3] * 333}), "a.parquet")
+    whole = Path("a.parquet").read_bytes()
+    assert "damaged" in run("build", write(whole[:4] + b"?" * 99 + whole[103:], "a.parquet"), status=1).stderr

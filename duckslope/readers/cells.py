@@ -32,7 +32,8 @@ class Cells(NamedTuple):
     """An input's unparsed values: a column per role, plus `line` and `problem`."""
 
     source: Source
-    table: pa.Table
+    # Or the name of a scratch table, whose rows are in the order of their lines and have no problem.
+    table: "pa.Table | str"
 
 
 def _narrowed(role: Role, text: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -73,7 +74,7 @@ def _simplified(
 
         return pc.binary_join(column.cast(pa.list_(pa.string())), "/"), "text"
     if kind in (pa.string(), pa.large_string()):
-        numbers = _narrowed(role, column) if role.column in _RATING_COLUMNS else column
+        numbers = _narrowed(role, column) if role.column in _RATING_COLUMNS and len(column) else column
         return (column, "text") if numbers is column else _simplified(source, role, numbers)
     if kind == pa.uuid():
         return column, "uuid"

@@ -13,8 +13,9 @@ import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
 from duckslope.readers.cells import Cells
+from duckslope.readers.parquet import read_parquet
 from duckslope.readers.request import Request
-from duckslope.readers.typed import read_duckdb, read_memory, read_parquet
+from duckslope.readers.typed import read_duckdb, read_memory
 
 # Real ratings pack to no less than a fiftieth. Small files are let through, since they do no harm.
 MAX_EXPANSION = 200

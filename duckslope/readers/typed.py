@@ -1,4 +1,4 @@
-"""Inputs whose columns have types: Parquet, DuckDB, and tables in memory."""
+"""Inputs whose columns have types: DuckDB files, and tables in memory."""
 
 from pathlib import Path
 from typing import Any
@@ -11,16 +11,6 @@ from duckslope.readers.cells import Cells, make_cells
 from duckslope.readers.request import Request
 from duckslope.rendering import identifier
 from duckslope.settings import Resources
-
-
-def read_parquet(path: Path, request: Request) -> Cells:
-    import pyarrow.parquet as pq
-
-    with pq.ParquetFile(path) as file:
-        names = file.schema_arrow.names
-        positions = request.assign(names)
-        table = file.read([names[index] for index in positions.values()])
-    return make_cells(request.name, names, positions, [table[names[index]] for index in positions.values()])
 
 
 def read_duckdb(path: Path, request: Request) -> Cells:
