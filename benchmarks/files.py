@@ -58,7 +58,7 @@ if __name__ == "__main__":
         for name, source in sources.items():
             runs = [
                 run_python("-m", "duckslope", "build", source, "-o", models[name])
-                for _ in range(1 if name == "epinions" else 3)
+                for _ in range(3 if name == "amazon-music" else 1)
             ]
             builds.append(
                 {

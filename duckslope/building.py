@@ -66,7 +66,7 @@ def build(
         engine.detach()
     report("Built", path, time.perf_counter() - started, info)
     log.info(f"Try: duckslope sql {shlex.quote(str(path))} {example}")
-    return Model(path, resources)
+    return Model(path, replace(resources, engine="duckdb", master=None))
 
 
 def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.PathLike[str] | None) -> Path:

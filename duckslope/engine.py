@@ -19,6 +19,8 @@ from duckslope.settings import Resources
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from duckslope.spark import Cluster
+
 # DuckDB 2 would otherwise write a format that the 1.x drivers of most tools refuse.
 STORAGE_VERSION = "v1.0.0"
 
@@ -59,6 +61,7 @@ class Engine:
         self._folder = TemporaryDirectory(prefix="duckslope-", dir=resources.work_dir)
         self.folder = Path(self._folder.name)
         self.resources = resources
+        self._cluster: Cluster | None = None
         self._home = "memory"
         config: dict[str, Any] = {
             "temp_directory": os.fspath(self.folder / "spill"),
@@ -78,8 +81,18 @@ class Engine:
         self.close()
 
     def close(self) -> None:
+        if self._cluster:
+            self._cluster.close()
         self._connection.close()
         self._folder.cleanup()
+
+    def cluster(self) -> "Cluster | None":
+        """Spark, if that is the chosen engine. It starts on the first call."""
+        if self.resources.engine != "duckdb" and not self._cluster:
+            from duckslope.spark import Cluster
+
+            self._cluster = Cluster(self)
+        return self._cluster
 
     def attach(self, path: Path, alias: str = "model", *, writable: bool = False) -> None:
         """Makes the file the database that bare names refer to."""
@@ -128,7 +141,13 @@ class Engine:
             self._connection.unregister("lent")
 
     def execute_blocks(
-        self, statement: Callable[[Block], str], blocks: Sequence[Block], name: str, *, as_written: bool
+        self,
+        statement: Callable[[Block], str],
+        blocks: Sequence[Block],
+        name: str,
+        *,
+        as_written: bool,
+        array_bits: int,
     ) -> None:
         """Runs a statement per block, several at once: a block is too small for DuckDB to split."""
         task = f"compute {name}"
@@ -139,7 +158,10 @@ class Engine:
             with _explained(task), self._connection.cursor() as cursor:
                 running.add(cursor)
                 try:
-                    cursor.execute(f"set enable_progress_bar = false; use {self._home}; {statement(block)}")
+                    # Groups are summed in a plain array if that is small beside the rows that go into it.
+                    bits = min(array_bits, max(12, block.n_rows.bit_length() - 4))
+                    cursor.execute(f"set enable_progress_bar = false; set perfect_ht_threshold = {bits}")
+                    cursor.execute(f"use {self._home}; {statement(block)}")
                     cursor.fetchall()
                 finally:
                     running.discard(cursor)

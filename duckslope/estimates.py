@@ -69,6 +69,9 @@ def check_model(workspace: Workspace, folder: Path) -> None:
 
 def check_time(workspace: Workspace, work: Work) -> None:
     """An evaluation's variable `repeats` says how many rounds of such work to allow for."""
+    if workspace.engine.cluster():
+        # A cluster's speed is unknown, and may change as it runs.
+        return
     rows = sum(work.values()) * workspace.variables.get("repeats", 1)
     hours = rows / ROWS_PER_THREAD_HOUR / workspace.engine.setting("threads")
     limit = workspace.engine.resources.max_hours

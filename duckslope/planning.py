@@ -54,6 +54,7 @@ def plan_refresh(workspace: Workspace) -> None:
     # Taking a weight of 1 out of a sum would leave rounding noise in place of the tiny ones.
     if (
         shape.stores_item_pairs
+        and not workspace.engine.cluster()
         and workspace.has("previous__item_pairs")
         and not (shape.weighted or was_weighted)
     ):

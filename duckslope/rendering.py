@@ -30,6 +30,7 @@ _DEFAULTS = {
     "list_length": LIST_LENGTH,
     "is_blend_fitted": False,
     "is_update": False,
+    "on_spark": False,
     "attributes": [],
     "title": None,
 }

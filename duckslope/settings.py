@@ -100,6 +100,10 @@ def _folder(value: str | os.PathLike[str]) -> str:
     return os.fspath(value)
 
 
+def _engine(value: Any) -> Any:
+    return value if hasattr(value, "newSession") else one_of("duckdb", "spark")(value)
+
+
 def _option(default: Any, check: Check, metavar: str | None, description: str) -> Any:
     return field(default=default, metadata={"check": check, "metavar": metavar, "help": description})
 
@@ -223,7 +227,16 @@ class Resources(Options):
         "DIR",
         "Where temporary files go. By default, beside a model being written, else the system's.",
     )
+    engine: Any = _option(
+        "duckdb", _engine, "duckdb|spark", "What computes the relations that pair up ratings."
+    )
+    master: str | None = _option(None, str, "URL", "Spark's master. By default, the one in Spark's settings.")
     max_hours: float = _option(4.0, number(0, 1e6), "H", "Refuse a job that is estimated to take longer.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.master and self.engine != "spark":
+            raise UsageError("--master goes with --engine spark.")
 
 
 def refuse_unknown(options: Mapping[str, Any], *groups: type[Options]) -> None:

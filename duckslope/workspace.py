@@ -23,6 +23,8 @@ class Workspace:
     def __init__(self, engine: Engine, **variables: Any) -> None:
         self.engine = engine
         self.variables = variables
+        # Now, so that a cluster that is out of reach shows before any work.
+        self._cluster = engine.cluster()
         self._prefix: str = variables.get("prefix", "")
         self._versions = itertools.count()
         # Relations that come from outside the templates' graph, such as a fold's `ratings`.
@@ -152,6 +154,14 @@ class Workspace:
             self.engine.execute(create(name, select, self._prefix), f"compute {name}")
             return
         self.engine.execute(create(name, f"from ({select}\n) limit 0", self._prefix), f"compute {name}")
+        # Lists by prediction read a live view, which is DuckDB's to plan and run.
+        is_batch = template.blocks != "list" or self.variables["settings"].rank_by == "score"
+        if self._cluster and is_batch:
+            select, reads = render(name, self.variables | {"on_spark": True}, EVERY_KEY)
+            for read in reads:
+                self.require(read)
+            self._cluster.fill(self.table(name), select, list(map(self.table, reads)), template.key)
+            return
         blocks = self.blocks(
             template.blocks,
             every=template.method is None,
@@ -162,5 +172,7 @@ class Workspace:
             lambda block: f"insert into {self.table(name)}\n{render(name, self.variables, block).sql}",
             blocks,
             name,
-            as_written=template.blocks != "list" or self.variables["settings"].rank_by == "score",
+            as_written=is_batch,
+            # With a model's many sums for each pair, clearing the array costs what it saves.
+            array_bits=20 if self.variables["shape"].statistics and not template.method else 12,
         )

@@ -20,9 +20,16 @@ def whole(value):
 
 
 def best(scores, count):
-    """The highest scores, to 9 digits, ties going to the lower id."""
-    rounded = [(key, floor(score * 1e9 + 0.5001) / 1e9) for key, score in scores.items()]
-    return dict(sorted(rounded, key=lambda entry: (-entry[1], entry[0]))[:count])
+    """The highest scores, ties going to the lower id."""
+    return dict(sorted(scores.items(), key=lambda entry: (-nine_digits(entry[1]), entry[0]))[:count])
+
+
+def closest(scores, count):
+    return {key: nine_digits(score) for key, score in best(scores, count).items()}
+
+
+def nine_digits(value):
+    return floor(value * 1e9 + 0.5001) / 1e9
 
 
 class Reference:
@@ -218,7 +225,7 @@ class Reference:
         return self._slope(u, j, weighted=False, say=lambda p: self.positive_sim(u, p))
 
     def _nearest(self, u, j, affinity):
-        raters = best(
+        raters = closest(
             {p: affinity(p) for p in self.raters[j] if p != u and affinity(p) > EPSILON}, self.neighbors
         )
         if not self.rated[u]:
@@ -263,7 +270,7 @@ class Reference:
             for k in self.rated[u]
             if k != j
         }
-        nearest = best(cosines, self.neighbors)
+        nearest = closest(cosines, self.neighbors)
         return self._shrunk(
             u, j, ((self.e[u, k], 1000 * self.w[u, k] * cos**2) for k, cos in nearest.items())
         )

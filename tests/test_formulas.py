@@ -117,6 +117,10 @@ def random_links(ratings, seed):
 def test_statistics_and_predictions_follow_the_formulas(case):
     model, reference, rated = case
     check_statistics(model, reference)
+    check_predictions(model, reference, rated)
+
+
+def check_predictions(model, reference, rated):
     every_pair = list(itertools.product(reference.users, reference.items))
     for method in methods():
         view = model.sql(f"from predictions_{method} order by user_id, item_id").to_pylist()

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
 from duckslope.readers.cells import Cells
-from duckslope.readers.parquet import read_parquet
+from duckslope.readers.parquet import read_parquet, read_spark
 from duckslope.readers.request import Request
 from duckslope.readers.typed import read_duckdb, read_memory
 
@@ -25,7 +25,7 @@ _USUAL_MEMBERS = {"ratings": r"ratings?\.\w+|u\.data", "items": r"(movies|items)
 
 def read_input(entry: Any, request: Request) -> Cells:
     if not isinstance(entry, Path):
-        return read_memory(entry, request)
+        return (read_spark if hasattr(entry, "sparkSession") else read_memory)(entry, request)
     try:
         if entry.is_file():
             return _read_file(entry, request, suffix=entry.suffix.lower())

@@ -3,6 +3,8 @@
 import glob
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -23,6 +25,21 @@ def read_parquet(path: Path, request: Request) -> Cells:
     return _copied(glob.escape(str(path.absolute())), schema, schema.names, positions, request)
 
 
+def read_spark(frame: Any, request: Request) -> Cells:
+    from duckslope.spark import write_frame
+
+    positions = request.assign(frame.columns)
+    with TemporaryDirectory(dir=request.engine.folder) as folder:
+        parts = Path(folder, "parts").absolute()
+        write_frame(frame, list(positions.values()), parts)
+        if not (files := sorted(parts.glob("*.parquet"))):
+            raise DuckslopeError(
+                "The DataFrame did not reach this machine. Give a work_dir that all workers share."
+            )
+        pattern = f"{glob.escape(str(parts))}/*.parquet"
+        return _copied(pattern, pq.read_schema(files[0]), frame.columns, positions, request)
+
+
 def _copied(
     pattern: str, schema: pa.Schema, names: Sequence[str], positions: Mapping[Role, int], request: Request
 ) -> Cells:
@@ -35,6 +52,7 @@ def _copied(
         "positions": {role.column: index for role, index in positions.items()},
         "kinds": source.kinds,
         "joined": [column for column, kind in plain.items() if pa.types.is_nested(kind)],
+        "in_nanoseconds": ["rated_at"] * str(plain.get("rated_at")).startswith("timestamp[ns"),
         "narrow_floats": [column for column, kind in plain.items() if kind in (pa.float16(), pa.float32())],
     }
     try:

@@ -1,13 +1,15 @@
 {#
 summary = """The cells of the Parquet files that match `path`. `positions` has each column's place in them, \
-and `kinds` what it holds. `joined` are the columns of lists, and `narrow_floats` those of under 64 bits."""
+and `kinds` what it holds. Some types need more than a cast: lists, narrow floats and nanoseconds."""
 materialized = "inline"
 #}
 select
     {% for column, kind in kinds.items() -%}
-        {%- set cell = "#" ~ (positions.get(column, 0) + 1) -%}
+        {%- set cell = "cell_" ~ positions.get(column) -%}
         {% if kind == "nothing" -%}
             cast(null as tinyint)
+        {%- elif column in in_nanoseconds -%}
+            make_timestamp(epoch_ns({{ cell }}) // 1000)
         {%- elif kind == "time" -%}
             make_timestamp(epoch_us({{ cell }}))
         {%- elif kind == "integer" -%}
@@ -24,3 +26,4 @@ select
         {%- endif %} as {{ column }},
     {% endfor %}
 from read_parquet({{ literal(path) }}, binary_as_string = true, hive_partitioning = false)
+    as cells (cell_{{ range(positions.values() | max + 1) | join(", cell_") }})

@@ -68,9 +68,9 @@
     {{ key }} between {{ block.first }} and {{ block.last }}
 {%- endmacro %}
 
-{# The statistics that the methods at hand read. DuckDB does not compute the others. #}
+{# The statistics that the methods at hand read. The others are not computed; on Spark, the table's columns say which. #}
 {% macro needed_columns(key, other_key) -%}
-    columns('^({{ key }}|{{ other_key }}|{{ shape.statistics | join("|") or ".*" }})$')
+    {% if on_spark %}*{% else %}columns('^({{ key }}|{{ other_key }}|{{ shape.statistics | join("|") or ".*" }})$'){% endif %}
 {%- endmacro %}
 
 {# Stored pairs and their mirror image, in which the `negated` statistics change sign and two may swap. #}

@@ -50,7 +50,7 @@ One number that orders by a score of at most 1, then by ascending key. Rounding 
 hides the last bits of parallel sums, which differ between runs, and halves go up even so.
 #}
 {% macro rank_key(score, key) -%}
-    {{ with_key("cast(" ~ score ~ " * 1e9 + 1e-4 as bigint)", key) }}
+    {{ with_key("cast(floor(" ~ score ~ " * 1e9 + 0.5001) as bigint)", key) }}
 {%- endmacro %}
 
 {% macro with_key(billionths, key) -%}

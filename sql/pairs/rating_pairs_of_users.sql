@@ -11,12 +11,12 @@ select
     {{ trust("this", "other") }} as trust,
     {{ trust("other", "this") }} as trust_back,
     {{ pair_sum("this.residual * other.residual") }} as covariance
-from {{ ref("_keyed_ratings") }} as other
-inner join {{ ref("own_ratings") }} as this on other.item_key = this.item_key
+from {{ sliced(ref("_keyed_ratings")) }} as other
+inner join {{ ref("own_ratings") }} as this on other.item_key = this.item_key{{ in_slice("other", "this.user_key") }}
 where
     {% if half -%}
         other.user_key < this.user_key and other.user_key < {{ block.last }}
     {%- else -%}
         other.user_key <> this.user_key
     {%- endif %}
-group by this.{{ user }}, other.user_key
+group by other.user_key, this.{{ user }}

@@ -10,9 +10,10 @@ materialized = "inline"
         own.residual as own_residual,
         {{ weight("own") }} as own_weight,
         pairs.*
-    from {{ ref("_keyed_ratings" if block else "own_ratings") }} as own
+    from {{ sliced(ref("_keyed_ratings" if block else "own_ratings")) }} as own
     {% if block -%}
-        inner join {{ ref("block_targets", side="item") }} as targets on own.user_key = targets.user_key
+        inner join {{ ref("block_targets", side="item") }} as targets
+            on own.user_key = targets.user_key{{ in_slice("own", "targets.item_key") }}
         inner join {{ ref("item_pairs") }} as pairs
             on
                 {{ pair_key("targets.item_key", "own.item_key", shape.n_items) }}

@@ -9,9 +9,10 @@ select
     theirs.residual as their_residual,
     {{ weight("theirs") }} as their_weight,
     pairs.*
-from {{ ref("_keyed_ratings") }} as theirs
+from {{ sliced(ref("_keyed_ratings")) }} as theirs
 {% if block -%}
-    inner join {{ ref("block_targets", side="user") }} as targets on theirs.item_key = targets.item_key
+    inner join {{ ref("block_targets", side="user") }} as targets
+        on theirs.item_key = targets.item_key{{ in_slice("theirs", "targets.user_key") }}
     inner join {{ pairs }} as pairs
         on
             {{ pair_key("targets.user_key", "theirs.user_key", shape.n_users) }}

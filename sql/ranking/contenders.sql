@@ -12,7 +12,7 @@ bars as materialized (
     select
         user_key,
         count(*) as n_pulled,
-        list_min(max(score, {{ list_length }})) as score
+        {{ bar("score", list_length) }} as score
     from pulled
     group by user_key
 ),
@@ -53,9 +53,10 @@ select
 from pulled
 inner join bars on pulled.user_key = bars.user_key
 where pulled.score >= bars.score
-union all by name
+union all
 select
     fillers.*,
+    null as because_key,
     true as is_fallback
 from fillers
 anti join taken on fillers.user_key = taken.user_key and fillers.item_key = taken.item_key

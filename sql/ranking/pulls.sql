@@ -18,8 +18,8 @@ summed as (
         -- In billionths, which add up exactly in any order.
         sum(cast(likes.liking * weights.weight as double)) as pull,
         max({{ with_key("likes.liking * weights.weight", "likes.item_key") }}) as strongest
-    from {{ ref("_item_weights") }} as weights
-    inner join likes on weights.item_key = likes.item_key
+    from {{ sliced(ref("_item_weights")) }} as weights
+    inner join likes on weights.item_key = likes.item_key{{ in_slice("weights", "likes.user_key") }}
     group by likes.{{ user }}, weights.other_item_key
 )
 

@@ -39,7 +39,9 @@ past_history as (
     from {{ ref("numbered_ratings") }} as rated
     inner join users on rated.user_key = users.user_key
     inner join items on rated.item_key = items.item_key
-    where users.n_ratings > {{ settings.max_history }} and {{ liking("rated") }} > 0
+    where
+        users.n_ratings > {{ settings.max_history }} and {{ liking("rated") }} > 0
+        {% if not list_length %}and false  -- No list will read the tastes.{% endif %}
     qualify
         row_number() over (
             partition by rated.user_key
