@@ -6,13 +6,20 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import duckdb
 
 N_USERS = 9
 SPLITS = ("amazon-music", "filmtrust", "ml-100k", "ml-1m")
+# A small process in between, since a child's peak memory starts from its parent's.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+seconds = time.perf_counter() - started
+print("", seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
 
 
 class Run(NamedTuple):
@@ -34,17 +41,12 @@ def split_files(name: str) -> tuple[Path, Path]:
 
 def run_python(*arguments: object) -> Run:
     """Runs this interpreter in a new process, from start to exit."""
-    with TemporaryFile("w+") as output, TemporaryFile("w+") as errors:
-        started = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            sys.exit(f"{arguments} failed:\n{errors.read()}")
-        return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read())
+    command = [sys.executable, "-c", _STOPWATCH, sys.executable, *map(str, arguments)]
+    process = subprocess.run(command, capture_output=True, text=True, check=False)
+    if process.returncode:
+        sys.exit(f"{arguments} failed:\n{process.stderr}")
+    seconds, peak = map(float, process.stderr.split()[-2:])
+    return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), process.stdout)
 
 
 def seconds_per_user(model: Path, view: str) -> float:
