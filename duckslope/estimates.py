@@ -58,7 +58,7 @@ def check_model(workspace: Workspace, folder: Path) -> None:
     n_pairs = min(pair_work, overall["n_items"] ** 2) // 2
     n_listed = (overall["n_users"] + 2 * overall["n_items"]) * min(LIST_LENGTH, overall["n_items"])
     _check_space(
-        workspace, folder, 40 * overall["n_trusted"] + 14 * (n_pairs + n_listed), overall["n_trusted"]
+        workspace, folder, 40 * overall["n_trusted"] + 14 * n_pairs + 20 * n_listed, overall["n_trusted"]
     )
     work = Counter(list_work(workspace, by_prediction=settings.rank_by == "prediction"))
     work.update(

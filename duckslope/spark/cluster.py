@@ -4,6 +4,7 @@ import glob
 import os
 import shutil
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -124,7 +125,11 @@ def _start(master: str | None) -> SparkSession:
         _check_listening(master)
     # Spark's web page has no password.
     builder = SparkSession.builder.appName("duckslope").config(
-        map={"spark.ui.enabled": False, "spark.log.level": "OFF"}
+        map={
+            "spark.ui.enabled": False,
+            "spark.log.level": "OFF",
+            "spark.ui.showConsoleProgress": sys.stderr.isatty(),
+        }
     )
     with _explained(
         f"start on {master or 'its default master'}", "Check --master, and that Java is 17 or later."
