@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import sys
 import threading
 import zipfile
 from datetime import datetime
@@ -371,3 +372,11 @@ def test_parquet_that_is_damaged_inside(run):
     pq.write_table(pa.table({"user": range(999), "item": range(999), "rating": [1, 2, 3] * 333}), "a.parquet")
     whole = Path("a.parquet").read_bytes()
     assert "damaged" in run("build", write(whole[:4] + b"?" * 99 + whole[103:], "a.parquet"), status=1).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@pytest.mark.parametrize("name", [b"h\xe9.parquet", b"a\\[b].parquet"])
+def test_parquet_under_any_name(name):
+    pq.write_table(table((1, 2, 3)), "plain.parquet")
+    with build(Path("plain.parquet").rename(os.fsdecode(name))) as model:
+        assert rows(model, "select user_id, item_id, rating from ratings") == [(1, 2, 3)]

@@ -154,6 +154,8 @@ def test_a_failed_job_leaves_the_previous_model(spark, monkeypatch):
     monkeypatch.setattr(cluster.Cluster, "_columns", lambda *_: ["id"])
     with pytest.raises(duckslope.DuckslopeError, match=r"Spark could not compute .*A task failed"):
         build(SAMPLE, engine=spark)
+    with pytest.raises(duckslope.DuckslopeError, match="already runs on local-cluster"):
+        build(SAMPLE, engine="spark", master="local")
     assert Path("model.duckdb").read_bytes() == before
 
 

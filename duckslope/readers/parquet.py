@@ -1,9 +1,10 @@
 """Parquet, which goes straight into DuckDB, where the memory limit holds, and never through Python."""
 
 import glob
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 import duckdb
@@ -20,6 +21,10 @@ _TABLE = "memory.main.parquet_cells"
 
 
 def read_parquet(path: Path, request: Request) -> Cells:
+    if os.name != "nt" and ("\\" in (name := str(path.absolute())) or not name.isprintable()):
+        # DuckDB takes a name as a pattern in UTF-8, in which a backslash cannot be escaped.
+        path = Path(mkdtemp(dir=request.engine.folder), "link.parquet")
+        path.symlink_to(name)
     schema = pq.read_schema(path)
     positions = request.assign(schema.names)
     return _copied(glob.escape(str(path.absolute())), schema, schema.names, positions, request)

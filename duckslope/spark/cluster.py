@@ -36,6 +36,10 @@ class Cluster:
         self._engine = engine
         chosen = engine.resources.engine
         given = chosen if isinstance(chosen, SparkSession) else SparkSession.getActiveSession()
+        if given and engine.resources.master not in (None, given.sparkContext.master):
+            raise DuckslopeError(
+                f"Spark already runs on {given.sparkContext.master} here. Stop it, or leave out master."
+            )
         self._is_ours = given is None
         # A session of its own keeps these settings and views out of the user's.
         self._session = (given or _start(engine.resources.master)).newSession()
