@@ -14,9 +14,9 @@ from harness import print_table, run_python
 BARE = "import duckdb, sys; duckdb.execute('create table t as from read_csv(?)', [sys.argv[1]]).fetchall()"
 OURS = """
 import sys
-from duckslope.engine import Engine
+from duckslope.engines import Engine
 from duckslope.loading import load_ratings
-from duckslope.readers import RATINGS
+from duckslope.inputs.readers import RATINGS
 from duckslope.settings import InputOptions, Resources
 from duckslope.staging import stage
 from duckslope.workspace import Workspace

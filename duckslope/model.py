@@ -3,15 +3,17 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
-from duckslope import exporting, queries, refreshing
+from duckslope.engines.failures import ForbiddenFileError
 from duckslope.errors import UsageError
-from duckslope.live_views import warn_of_all_users
-from duckslope.readers import Inputs
-from duckslope.session import Session
+from duckslope.inputs import Inputs
+from duckslope.jobs import build as building
+from duckslope.jobs import export, forget, questions, sql, update
+from duckslope.jobs.session import Session
 from duckslope.settings import InputOptions, Resources, refuse_unknown
 
 if TYPE_CHECKING:
@@ -40,7 +42,7 @@ class Model:
         """Lets go of the file. The next call opens it again, as it is by then."""
         with self._lock:
             if self._open:
-                self._open.engine.close()
+                self._open.close()
                 self._open = None
 
     def predict(self, user: object, item: object, method: str | None = None) -> float:
@@ -62,13 +64,13 @@ class Model:
         """The same as one row, with `support`, `is_fallback` and `is_rated`."""
         with self._session() as session:
             if (visitor := _visitor(user, ratings)) is not None:
-                return queries.predict_for_visitor(session, visitor, item, method, _input_options(options))
-            return queries.predict_one(session, user, item, method)
+                return questions.predict_for_visitor(session, visitor, item, method, _input_options(options))
+            return questions.predict_one(session, user, item, method)
 
     def predict_pairs(self, pairs: Inputs, method: str | None = None, **options: Any) -> "pa.Table":
         """Predictions for the user and item of each row of `pairs`, a path or a table, in its order."""
         with self._session() as session:
-            return queries.predict_pairs(session, pairs, method, _input_options(options))
+            return questions.predict_pairs(session, pairs, method, _input_options(options))
 
     def recommend(
         self,
@@ -86,59 +88,78 @@ class Model:
         """
         with self._session() as session:
             if (visitor := _visitor(user, ratings)) is not None:
-                return queries.recommend_for_visitor(session, visitor, n, where, _input_options(options))
-            return queries.recommend(session, user, n, where)
+                return questions.recommend_for_visitor(session, visitor, n, where, _input_options(options))
+            return questions.recommend(session, user, n, where)
 
     def similar(self, item: object, n: int = 10) -> "pa.Table":
         """Up to `n` items, at most 50, that are liked by the users who like `item`."""
         with self._session() as session:
-            return queries.similar(session, item, n)
+            return questions.similar(session, item, n)
 
     def explain(self, user: object, item: object) -> "pa.Table":
         """The baseline and each neighbour's contribution, which add up to the prediction."""
         with self._session() as session:
-            return queries.explain(session, user, item)
+            return questions.explain(session, user, item)
 
     def sql(self, query: str, parameters: Sequence[Any] | None = None) -> "pa.Table":
-        """The rows of a query, with `parameters` in place of its question marks."""
+        """The rows of a query, with `parameters` in place of its question marks.
+
+        It can open the files that it names, and no others. The first time that it names one, the model
+        is opened again, without any temporary tables.
+        """
         with self._session() as session:
-            warn_of_all_users(session.engine, query, parameters)
-            return session.engine.arrow(query, "run the query", parameters)
+            try:
+                return sql.run_query(session, query, parameters)
+            except ForbiddenFileError:
+                if (files := sql.named_files(query, parameters)) <= session.files:
+                    raise
+            self._open = sql.widened(session, files)
+            return sql.run_query(self._open, query, parameters)
 
     def info(self) -> "pa.Table":
         """The model's format version, settings, sources and counts."""
-        return self.sql("select key, value from model_info")
+        with self._session() as session:
+            return questions.info(session)
 
     def audit(self) -> "pa.Table":
         """The users who look like fake reviewers, the most suspicious first, each with a reason."""
-        return self.sql("select user_id, score, reason from suspicious_users order by score desc, user_id")
-
-    def export(self, folder: str | os.PathLike[str], format: str = "parquet") -> list[Path]:
-        """Writes the lists, similar items and popular items as `parquet` or `csv`, and returns the paths."""
         with self._session() as session:
-            return exporting.export(session.workspace(), Path(folder), format)
+            return questions.audit(session)
+
+    def export(
+        self, folder: str | os.PathLike[str], format: str = "parquet", *, personal: bool = False
+    ) -> list[Path]:
+        """Writes the similar and popular items as `parquet` or `csv`, and returns the paths.
+
+        Each row rests on at least 5 users. `personal` writes all rows and each user's list: personal data.
+        """
+        with self._session() as session:
+            return export.export(session, Path(folder), format, personal=personal)
 
     def update(
         self,
         ratings: Inputs | None = None,
         *,
+        delete: Inputs | None = None,
         items: Inputs | None = None,
         network: Inputs | None = None,
         **options: Any,
     ) -> Self:
-        """Adds and changes ratings. `items` and `network` replace the stored ones.
+        """Adds and changes `ratings`, removes the pairs in `delete`, and builds the model again.
 
+        `items` and `network` replace the stored ones. With no inputs, it takes up what SQL has changed.
         `options` are input options, in place of those that the model was built with.
         """
-        refreshing.update(self.path, self._resources, ratings, items, network, options)
-        self.close()
+        with self._lock:
+            self.close()
+            update.update(self.path, self._resources, ratings, delete, items, network, options)
         return self
 
     def forget(self, *users: object) -> Self:
-        """Removes users, given one by one or as a list, and all their influence."""
-        listed = [one for user in users for one in (user if isinstance(user, list | tuple | set) else [user])]
-        refreshing.forget(self.path, self._resources, listed)
-        self.close()
+        """Removes users, given one by one or as any iterable of ids, and all their influence."""
+        with self._lock:
+            self.close()
+            forget.forget(self.path, self._resources, users)
         return self
 
     @contextmanager
@@ -165,3 +186,21 @@ def open(path: str | os.PathLike[str], **options: Any) -> Model:
     model = Model(Path(path), Resources.pick(options))
     with model._session():
         return model
+
+
+def build(
+    ratings: Inputs,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    items: Inputs | None = None,
+    network: Inputs | None = None,
+    force: bool = False,
+    **options: Any,
+) -> Model:
+    """Builds a model file from ratings and returns it.
+
+    `ratings` is a path, a table in memory, or a list of those; `items` has titles and attributes.
+    `options` are those of `duckslope build`, with underscores: `method="blend"`, `min_trust=0.8`.
+    """
+    path = building.build(ratings, output, items, network, force, options)
+    return Model(path, replace(Resources.pick(options), engine="duckdb", master=None))

@@ -4,13 +4,13 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from duckslope.catalog import methods
 from duckslope.errors import UsageError
+from duckslope.sql_folder import METHOD_NAMES
 
 # Far above any real scale, and low enough that no sum of squares overflows.
 MAX_RATING = 1e9
@@ -53,7 +53,7 @@ def number(low: float, high: float, *, whole: bool = False) -> Check:
 
 
 _rating = number(-MAX_RATING, MAX_RATING)
-method_name = one_of(*methods())
+method_name = one_of(*METHOD_NAMES)
 
 
 class StoredScale(NamedTuple):
@@ -73,11 +73,6 @@ def _scale(value: Sequence[Any]) -> tuple[float, float]:
 
 def _truth(value: Any) -> bool:
     return bool(one_of("true", "false")(str(value).lower()) == "true")
-
-
-def _listed(inputs: Any) -> Any:
-    # A table has no truth value of its own, and templates ask whether there is a network.
-    return inputs if isinstance(inputs, list | str | os.PathLike) else [inputs]
 
 
 def _encoding(name: str) -> str:
@@ -158,9 +153,21 @@ class InputOptions(Options):
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
     )
 
+    def without_columns(self) -> "InputOptions":
+        return InputOptions.pick(
+            {name: value for name, value in self.chosen().items() if name not in _COLUMNS}
+        )
+
+    def for_pairs(self) -> "InputOptions":
+        """The options that also hold for a file of users and items that comes with the ratings."""
+        return replace(self.for_other_files(), user_column=self.user_column, item_column=self.item_column)
+
     def for_other_files(self, scale: tuple[float, float] | None = None) -> "InputOptions":
         """The options that also hold for a file that comes with the ratings, which has columns of its own."""
         return InputOptions(scale=scale, encoding=self.encoding, skip_bad_rows=self.skip_bad_rows)
+
+
+_COLUMNS = [option.name for option in fields(InputOptions) if option.metadata["metavar"] == "COLUMN"]
 
 
 @dataclass(frozen=True)
@@ -168,7 +175,7 @@ class Settings(Options):
     """What decides a model's predictions, given its ratings."""
 
     method: str = _option(
-        "fused_weighted", method_name, "|".join(methods()), "The method behind `predictions`."
+        "fused_weighted", method_name, "|".join(METHOD_NAMES), "The method behind `predictions`."
     )
     trust: str = _option(
         "weight",
@@ -189,9 +196,6 @@ class Settings(Options):
     similarity: str = _option(
         "pearson", one_of("pearson", "cosine"), "pearson|cosine", "How users are compared."
     )
-    network: Any = _option(
-        None, _listed, "FILE", "A stated web of trust: truster, trustee and an optional value from 0 to 1."
-    )
     hops: int = _option(1, number(1, 4, whole=True), "H", "How many steps trust travels from user to user.")
     exclude_suspicious: bool = _option(
         False, _truth, None, "Learn nothing from the users in suspicious_users."
@@ -206,11 +210,9 @@ class Settings(Options):
         "How many of a user's best-liked items teach which items go together.",
     )
 
-    def facts(self) -> dict[str, str | None]:
+    def facts(self) -> dict[str, str]:
         """The settings as model_info holds them."""
-        values = {option.name: str(getattr(self, option.name)).lower() for option in fields(self)}
-        is_file = isinstance(self.network, str | os.PathLike)
-        return values | {"network": Path(self.network).name if is_file else self.network and "table"}
+        return {option.name: str(getattr(self, option.name)).lower() for option in fields(self)}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Raised whenever a release changes what a model file holds.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from helpers import SAMPLE
 
 import duckslope
-from duckslope.cli import main
+from duckslope.cli.commands import main
 
 
 @pytest.fixture(autouse=True)

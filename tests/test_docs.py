@@ -9,8 +9,8 @@ import pytest
 from helpers import ROOT
 
 import duckslope
-from duckslope.catalog import methods, model_relations
-from duckslope.cli import main
+from duckslope.cli.commands import main
+from duckslope.graph.catalog import methods, model_relations
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -24,7 +24,7 @@ def relations_page():
         "of `predictions`.",
     ]
     for name, template in sorted(model_relations().items()):
-        if not name.startswith("_") and template.method is None:
+        if template.schema == "main" and template.method is None:
             key = f" Key: {', '.join(f'`{column}`' for column in template.key)}." if template.key else ""
             lines += ["", f"## {name}", "", template.summary, "", f"A {template.materialized}.{key}", ""]
             lines += ["| Column | Meaning |", "|---|---|"]

@@ -1,19 +1,24 @@
 """The `duckslope` command, which only parses arguments and prints."""
 
-import gc
+import os
+import signal
 import sys
-
-from duckslope.cli.commands import main
-
-__all__ = ["main", "run"]
 
 
 def run() -> None:
     """The command as a process of its own."""
-    # DuckDB and pyarrow import these wherever they are installed, which takes longer than most commands.
-    # Only the report's charts need one.
-    for unused in () if any(word.startswith("--report") for word in sys.argv) else ("numpy", "pandas"):
-        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
-    # Modules live to the end, so no collection need go through them.
-    gc.freeze()
-    main(prog_name="duckslope")
+    # There is nothing to clear up yet, so Ctrl-C may simply end the process.
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from duckslope.cli.commands import main
+
+    try:
+        signal.signal(signal.SIGINT, handler)
+        main(prog_name="duckslope")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except OSError as error:
+        # Jobs explain their own faults, so this is standard output's. Python would try it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(f"Error: Could not write the output: {error.strerror}. Send it somewhere else.")

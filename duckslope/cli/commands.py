@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 import duckslope
-from duckslope.cli.output import print_rows, printable
+from duckslope.cli.output import print_rows, print_text, printable
 from duckslope.cli.plumbing import Commands, as_arguments, format_option, options_of
-from duckslope.evaluation.experiment import parse_sweeps
-from duckslope.evaluation.splits import KINDS
-from duckslope.exporting import FILE_FORMATS
+from duckslope.jobs.evaluate.splits import KINDS
+from duckslope.jobs.evaluate.sweeps import parse_sweeps
+from duckslope.jobs.export import FILE_FORMATS
 from duckslope.settings import InputOptions, Resources, Settings
 
 ratings_argument = click.argument("ratings", nargs=-1, required=True)
@@ -21,6 +21,11 @@ visitor_option = click.option(
     "--ratings",
     metavar="FILE",
     help="In place of USER: the items and ratings of a visitor who is not in the model.",
+)
+network_option = click.option(
+    "--network",
+    metavar="FILE",
+    help="A stated web of trust: truster, trustee and an optional value from 0 to 1.",
 )
 VOTES_AND_TIMES = ("helpful_column", "total_column", "time_column", "date_order", "scale")
 
@@ -44,8 +49,11 @@ def main() -> None:
 @click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after RATINGS.")
 @click.option("--items", metavar="FILE", help="Titles and attributes: an id and any other columns.")
 @click.option(
-    "--force", is_flag=True, help="Replace a file that is not a model, or that holds your own tables."
+    "--force",
+    is_flag=True,
+    help="Replace a file that is not a model, or that holds tables or ratings of yours.",
 )
+@network_option
 @options_of(Settings, InputOptions, Resources)
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
     """Build a model file from ratings.
@@ -58,13 +66,15 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 @main.command()
 @model_argument
 @click.argument("ratings", nargs=-1)
+@click.option("--delete", metavar="FILE", help="Remove the rating of the user and item in each row of FILE.")
 @click.option("--items", metavar="FILE", help="Titles and attributes, in place of the stored ones.")
 @click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
 @options_of(InputOptions, Resources)
 def update(path: str, ratings: tuple[str, ...], **options: Any) -> None:
-    """Add and change ratings, with the stored settings and column choices.
+    """Add, change and delete ratings, and build again with the stored settings.
 
-    An incoming rating replaces the stored one unless it is dated earlier.
+    An incoming rating replaces the stored one unless it is older. With no files, it takes up what SQL has
+    changed in the table `ratings`.
 
     Example: duckslope update shop.duckdb new.parquet
     """
@@ -89,13 +99,16 @@ def forget(path: str, users: tuple[str, ...], **options: Any) -> None:
 @click.option(
     "--format", "file_format", type=click.Choice(FILE_FORMATS), default="parquet", show_default=True
 )
-def export(path: str, folder: str, file_format: str) -> None:
-    """Write the lists, similar items and popular items as files, with nobody's ratings.
+@click.option("--personal", is_flag=True, help="Write all rows, and each user's list. That is personal data.")
+def export(path: str, folder: str, file_format: str, personal: bool) -> None:
+    """Write the similar and popular items as files that are fit to publish.
+
+    Each row rests on at least 5 users.
 
     Example: duckslope export shop.duckdb lists --format csv
     """
     with duckslope.open(path) as model:
-        written = model.export(folder, file_format)
+        written = model.export(folder, file_format, personal=personal)
     click.echo(printable(f"Wrote {', '.join(map(str, written))}."), err=True)
 
 
@@ -195,6 +208,7 @@ def explain(path: str, user: str, item: str, output_format: str) -> None:
 )
 @click.option("--top", metavar="N", help="Measure lists of N items instead of predictions.")
 @click.option("--report", metavar="FILE.html", help="Also write a page with charts.")
+@network_option
 @options_of(Settings, InputOptions, Resources, without=("method",))
 @format_option
 def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> None:
@@ -217,6 +231,7 @@ def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> No
     chosen = (
         {"method": winner["method"]} | Settings.pick(winner).chosen() | InputOptions.pick(winner).chosen()
     )
+    chosen |= {"network": options["network"]} if options["network"] else {}
     command = shlex.join(["duckslope", "build", *ratings, *as_arguments(chosen)])
     click.echo(printable(f"To build the best: {command}"), err=True)
 
@@ -272,10 +287,11 @@ def sql(path: str, query: str, output_format: str, **options: Any) -> None:
 
 @main.command()
 @click.argument("relation", required=False)
+@network_option
 @options_of(Settings)
 def render(relation: str | None, **options: Any) -> None:
     """Print the SQL of one RELATION, or of the whole model.
 
     Example: duckslope render trusted_ratings --trust scale
     """
-    click.echo(duckslope.render(relation, **options), nl=False)
+    print_text(duckslope.render(relation, **options))

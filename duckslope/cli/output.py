@@ -1,20 +1,25 @@
 """Rows as a table, CSV or JSON."""
 
 import csv
+import errno
+import itertools
 import json
 import math
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from duckslope.jobs.sql import as_text
 from duckslope.spreadsheets import FORMULA, NEGATIVE_NUMBER
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 FORMATS = ("table", "csv", "json")
+_BATCH_ROWS = 10_000
 
 
 def printable(text: str) -> str:
@@ -22,9 +27,28 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
 
 
+def _values(column: "pa.Array") -> list[Any]:
+    import pyarrow as pa
+
+    try:
+        return list(column.to_pylist())
+    except (OverflowError, ValueError, pa.ArrowException):
+        # Python has no infinite date, no year 10000 and no nanoseconds.
+        return as_text(column)
+
+
 def _rows(table: "pa.Table") -> Iterator[Sequence[Any]]:
-    for batch in table.to_batches(10_000):
-        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+    for batch in table.to_batches(_BATCH_ROWS):
+        yield from zip(*map(_values, batch.columns), strict=True)
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """A JSON object holds each name once, so a repeated one gets a number."""
+    keys: list[str] = []
+    for name in names:
+        numbered = (f"{name}_{number}" for number in itertools.count(1))
+        keys.append(name if name not in keys else next(key for key in numbered if key not in (*keys, *names)))
+    return keys
 
 
 def _table_cell(value: Any) -> str:
@@ -65,13 +89,25 @@ def _print_table(table: "pa.Table") -> None:
     print(tabulate(cells, headers, disable_numparse=True, colalign=alignment if cells else None))
 
 
+def _require_output() -> None:
+    if sys.stdout is None:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+
+
+def print_text(text: str) -> None:
+    _require_output()
+    print(text, end="", flush=True)
+
+
 def print_rows(table: "pa.Table", output_format: str) -> None:
+    _require_output()
     if output_format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(map(_csv_cell, table.column_names))
         writer.writerows(map(_csv_cell, row) for row in _rows(table))
     elif output_format == "json":
-        objects = (dict(zip(table.column_names, map(_json_value, row), strict=True)) for row in _rows(table))
+        keys = _distinct(table.column_names)
+        objects = (dict(zip(keys, map(_json_value, row), strict=True)) for row in _rows(table))
         print("[" + ",\n ".join(json.dumps(row, default=str, ensure_ascii=False) for row in objects) + "]")
     else:
         _print_table(table)

@@ -29,12 +29,15 @@ def options_of(*groups: type[Options], without: Collection[str] = ()) -> Decorat
             if option.name in without:
                 continue
             metavar, description = option.metadata["metavar"], option.metadata["help"]
+            name = flag(option.name)
             if metavar is None:
-                form: dict[str, Any] = {"is_flag": True}
+                # No value unless it is given, so that either form can override a stored one.
+                name += f"/--no-{name.removeprefix('--')}"
+                form: dict[str, Any] = {"default": None}
             else:
                 form = {"metavar": metavar, "nargs": len(metavar.split())}
                 description += "" if option.default is None else f"  [default: {option.default}]"
-            command = click.option(flag(option.name), help=description, **form)(command)
+            command = click.option(name, help=description, **form)(command)
         return command
 
     return decorate

@@ -1,7 +1,7 @@
 {#
 summary = "The rows that one `fold` holds out, or those that it trains on."
-materialized = "inline"
+parameters = ["folded", "fold", "held_out"]
 #}
 select * exclude (fold)
-from {{ ref("folds") }}
+from {{ folded }}
 where {% if held_out %}fold = {{ fold }}{% else %}fold is distinct from {{ fold }}{% endif %}

@@ -1,13 +1,13 @@
 {#
 summary = """All ratings with the fold that holds each out; NULL for those that are always trained on. \
 No row order or thread count changes it."""
-materialized = "inline"
+parameters = ["ratings", "split", "n_folds", "seed"]
 #}
 with shuffled as (
     select
-        *,
+        {{ rating_columns("rated") }},
         {{ draw(seed, "user_id, item_id") }} as draw
-    from {{ ref("all_ratings") }}
+    from {{ ratings }} as rated
 )
 
 select

@@ -1,6 +1,6 @@
 {#
 summary = "The errors over all folds for each combination of the columns in `by`, the best first."
-materialized = "inline"
+parameters = ["results", "by", "has_folds"]
 #}
 {%- macro errors(prefix, condition) -%}
     sum(absolute) filter (where {{ condition }}) / sum(n_test) filter (where {{ condition }}) as {{ prefix }}mae,
@@ -13,7 +13,7 @@ with folds as (
         fold,
         {{ errors("", "true") }},
         max(seconds) as seconds
-    from {{ ref("fold_results") }}
+    from {{ results }}
     group by {{ columns }}, fold
 ),
 
@@ -37,7 +37,7 @@ pooled as (
         {{ errors("covered_", "is_covered") }},
         cast(coalesce(sum(n_test) filter (where activity = 0), 0) as bigint) as n_cold,
         {{ errors("cold_", "activity = 0") }}
-    from {{ ref("fold_results") }}
+    from {{ results }}
     group by {{ columns }}
 )
 

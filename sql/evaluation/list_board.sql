@@ -1,6 +1,6 @@
 {#
 summary = "Each ranker's mean over the folds, for each combination of the columns in `by`, the best first."
-materialized = "inline"
+parameters = ["results", "by", "has_folds"]
 #}
 select
     {{ by | join(", ") }},
@@ -10,6 +10,6 @@ select
     cast(sum(results.n_users) as bigint) as n_users,
     {% if has_folds %}stddev_samp(results.ndcg) as ndcg_sd,{% endif %}
     sum(results.seconds) as seconds
-from {{ ref("fold_results") }} as results
+from {{ results }} as results
 group by all
 order by round(avg(results.ndcg), 9) desc, {{ by | join(", ") }}

@@ -1,14 +1,15 @@
 {#
 summary = "How well one fold's `lists` find the test items that their users liked."
-materialized = "inline"
+parameters = ["lists"]
 #}
+{%- set top_quarter = sizes.low + 0.75 * (sizes.high - sizes.low) %}
 with liked as (
     select
         users.user_id,
         cast(test.item_id as varchar) as item_id
-    from {{ ref("wanted") }} as test
+    from {{ ref("wanted_pairs") }} as test
     inner join {{ ref("user_counts") }} as users on cast(test.user_id as varchar) = cast(users.user_id as varchar)
-    where test.rating >= {{ shape.low + 0.75 * (shape.high - shape.low) }} - {{ epsilon() }}
+    where test.rating >= {{ top_quarter }} - {{ epsilon() }}
 ),
 
 listed as (
@@ -21,7 +22,7 @@ ideals as (
     select
         length,
         sum(1 / log2(length + 1)) over (order by length) as gain
-    from generate_series(1, {{ list_length }}) as lengths (length)
+    from generate_series(1, {{ plan.list_length }}) as lengths (length)
 ),
 
 per_user as (
@@ -37,8 +38,8 @@ per_user as (
 select
     count(*) as n_users,
     avg(per_user.gain / ideals.gain) as ndcg,
-    avg(per_user.n_hits / {{ list_length }}) as precision,
+    avg(per_user.n_hits / {{ plan.list_length }}) as precision,
     avg(per_user.n_hits / per_user.n_liked) as recall,
-    (select count(distinct listed.item_id) from listed) / {{ shape.n_items }} as catalog_coverage
+    (select count(distinct listed.item_id) from listed) / {{ sizes.n_items }} as catalog_coverage
 from per_user
-inner join ideals on least(per_user.n_liked, {{ list_length }}) = ideals.length
+inner join ideals on least(per_user.n_liked, {{ plan.list_length }}) = ideals.length

@@ -1,6 +1,5 @@
 {#
 summary = "Each user's list of the most rated items that they have not rated."
-materialized = "inline"
 #}
 with ranked as (
     select
@@ -14,6 +13,6 @@ select
     ranked.item_id,
     row_number() over (partition by users.user_id order by ranked.place) as rank
 from {{ ref("user_counts") }} as users
-inner join ranked on ranked.place <= users.n_ratings + {{ list_length }}
+inner join ranked on ranked.place <= users.n_ratings + {{ plan.list_length }}
 anti join {{ ref("ratings") }} as rated on users.user_id = rated.user_id and ranked.item_id = rated.item_id
-qualify rank <= {{ list_length }}
+qualify rank <= {{ plan.list_length }}

@@ -1,8 +1,8 @@
 {#
 summary = "A seeded `share` of the training rows. A larger share includes every smaller one."
-materialized = "inline"
+parameters = ["training", "share", "seed"]
 #}
-select * from {{ ref("training") }}
+select * from {{ training }}
 {% if share < 1 -%}
     qualify
         row_number() over (order by {{ draw("share " ~ seed, "user_id, item_id") }}) - 1

@@ -1,10 +1,12 @@
 {# Reading one cell, whose column holds the kind of value that `kinds` gives. #}
 
-{% macro as_id(column) -%}
+{% macro as_id(column, kinds, whole_ids) -%}
     {%- if kinds[column] == "integer" -%}
         cast({{ column }} as bigint)
     {%- elif kinds[column] == "number" -%}
-        nullif(regexp_replace(cast({{ column }} as varchar), '\.0$', ''), 'nan')
+        nullif({{ without_zero_decimals(column) }}, 'nan')
+    {%- elif column in whole_ids -%}
+        nullif({{ without_zero_decimals(column) }}, '')
     {%- else -%}
         -- The first test spares nearly all ids the slow second one.
         case
@@ -14,7 +16,7 @@
     {%- endif -%}
 {%- endmacro %}
 
-{% macro is_blank(column) -%}
+{% macro is_blank(column, kinds) -%}
     {%- if kinds[column] == "text" -%}
         coalesce(lower(trim({{ column }})) in ('', 'nan', 'nat', 'na', 'n/a', '#n/a', 'null', 'none', '\n'), true)
     {%- elif kinds[column] == "number" -%}
@@ -25,7 +27,7 @@
 {%- endmacro %}
 
 {# Text that is no number as it stands gets a second try, with `pattern` replaced. #}
-{% macro as_number(column, pattern, replacement) -%}
+{% macro as_number(column, kinds, pattern, replacement) -%}
     {%- if kinds[column] == "text" -%}
         coalesce(
             try_cast({{ column }} as double),
@@ -41,7 +43,7 @@
     try_cast(regexp_extract(helpful_votes, '^[\[(]? *(-?[0-9]+) *[,/] *(-?[0-9]+) *[\])]?$', {{ number }}) as double)
 {%- endmacro %}
 
-{% macro is_vote_pair() -%}
+{% macro is_vote_pair(kinds) -%}
     {%- if kinds.helpful_votes == "text" and kinds.total_votes == "nothing" -%}
         regexp_matches(helpful_votes, '^[\[(]|/')
     {%- else -%}

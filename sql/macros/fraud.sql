@@ -9,9 +9,9 @@
 
 {% macro item_name(id) -%}
     cast({{ id }} as varchar)
-    {%- if title %} || coalesce((
-        select ' (' || described.{{ identifier(title) }} || ')'
-        from {{ ref("_item_attributes") }} as described
+    {%- if dataset.title %} || coalesce((
+        select ' (' || described.{{ identifier(dataset.title) }} || ')'
+        from {{ ref("catalog") }} as described
         where described.item_id = cast({{ id }} as varchar)
     ), ''){% endif %}
 {%- endmacro %}

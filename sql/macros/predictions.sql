@@ -4,7 +4,7 @@
 {%- endmacro %}
 
 {% macro clip(value) -%}
-    least({{ shape.high }}, greatest({{ shape.low }}, {{ value }}))
+    least({{ high() }}, greatest({{ low() }}, {{ value }}))
 {%- endmacro %}
 
 {# How many votes the baseline has beside a method's own. #}
@@ -23,44 +23,53 @@
 
 {# What a blend mixes: a bias, or how far one method departs from the baseline. #}
 {% macro signal(name) -%}
-    {% if name in methods %}({{ pooled(methods[name]) }} - totals.baseline){% else %}totals.{{ name }}{% endif %}
+    {% if name in methods() %}({{ pooled(methods()[name]) }} - totals.baseline){% else %}totals.{{ name }}{% endif %}
 {%- endmacro %}
 
-{% macro blend_weight(name) -%}
-    (select mix.weight from {{ ref("blend_weights") }} as mix where mix.signal = '{{ name }}')
+{% macro signal_weight(method, name) -%}
+    (select mix.weight from {{ ref(method.learns[0]) }} as mix where mix.signal = '{{ name }}')
 {%- endmacro %}
 
 {% macro support(method) -%}
-    ({% for voter in voters(method) %}coalesce(totals.{{ voter.name }}_support, 0){{ " + " if not loop.last }}{% endfor %})
+    ({% for voter in method.voters %}coalesce(totals.{{ voter.name }}_support, 0){{ " + " if not loop.last }}{% endfor %})
 {%- endmacro %}
 
 {% macro prediction_columns(method) -%}
-    {%- set mixed -%}
-        totals.baseline
-        {%- for name in method.signals %} + {{ blend_weight(name) }} * {{ signal(name) }}{% endfor %}
+    {%- set estimate -%}
+        {% if method.signals -%}
+            totals.baseline
+            {% for name in method.signals %} + {{ signal_weight(method, name) }} * {{ signal(name) }}
+            {% endfor %}
+        {%- else -%}
+            {{ pooled(method) }}
+        {%- endif %}
     {%- endset -%}
-    {%- set estimate = mixed if method.signals else pooled(method) -%}
-    {{ clip("case when " ~ support(method) ~ " > 0 then " ~ estimate ~ " else totals.baseline end") }} as prediction,
+    least({{ high() }}, greatest({{ low() }},
+        case
+            when {{ support(method) }} = 0 then totals.baseline
+            else {{ estimate | indent(8) }}
+        end
+    )) as prediction,
     {{ support(method) }} as support,
     {{ support(method) }} = 0 as is_fallback
 {%- endmacro %}
 
 {#
-One number that orders by a score of at most 1, then by ascending key. Rounding to 9 digits
-hides the last bits of parallel sums, which differ between runs, and halves go up even so.
+One number that orders by a score of at most 1, then by ascending key, which takes its low 31 bits. Rounding to
+9 digits hides the last bits of parallel sums, which differ between runs, and halves go up even so.
 #}
 {% macro rank_key(score, key) -%}
     {{ with_key("cast(floor(" ~ score ~ " * 1e9 + 0.5001) as bigint)", key) }}
 {%- endmacro %}
 
 {% macro with_key(billionths, key) -%}
-    {{ billionths }} * 2147483648 + (2147483647 - {{ key }})
+    {{ billionths }} * {{ 2 ** 31 }} + ({{ 2 ** 31 - 1 }} - {{ key }})
 {%- endmacro %}
 
 {% macro key_of(rank_key) -%}
-    2147483647 - ({{ rank_key }} & 2147483647)
+    {{ 2 ** 31 - 1 }} - ({{ rank_key }} & {{ 2 ** 31 - 1 }})
 {%- endmacro %}
 
 {% macro score_of(rank_key) -%}
-    {{ rank_key }} // 2147483648 / 1e9
+    ({{ rank_key }} >> 31) / 1e9
 {%- endmacro %}

@@ -8,7 +8,7 @@
 
 {# Where every weight is 1, leaving the column out makes the big joins narrower. #}
 {% macro weight(rating) -%}
-    {% if shape.weighted %}{{ rating }}.weight{% else %}1{% endif %}
+    {% if sizes.weighted %}{{ rating }}.weight{% else %}1{% endif %}
 {%- endmacro %}
 
 {# A bias is a weighted mean, pulled toward 0 as if by `damping` more ratings. #}
@@ -17,16 +17,7 @@
 {%- endmacro %}
 
 {% macro user_bias() -%}
-    {{ damped_mean("rated.rating - overall.mean - item_biases.bias", 5) }}
-{%- endmacro %}
-
-{# True for text that a BIGINT would print back unchanged. Text that starts past the digits skips the slow cast. #}
-{% macro is_plain_integer(id) -%}
-    case
-        when cast({{ id }} as varchar) < ':'
-            then coalesce(cast(try_cast({{ id }} as bigint) as varchar) = cast({{ id }} as varchar), false)
-        else false
-    end
+    {{ damped_mean("rated.rating - overall.mean - item_biases.bias", damping=5) }}
 {%- endmacro %}
 
 {% macro rating_counts(id, ratings) -%}
@@ -48,21 +39,28 @@
     cast('0x' || left({{ draw(salt, id) }}, 7) as bigint)
 {%- endmacro %}
 
-{# From 0, for the lowest quarter of the scale, to 1 for a top rating that is fully trusted. #}
-{% macro liking(rated) -%}
-    {%- set place = "coalesce((" ~ rated ~ ".rating - " ~ low() ~ ") / " ~ span() ~ ", 1)" -%}
-    {{ rated }}.weight * greatest(0, least(1, ({{ place }} - 0.25) / 0.75))
-{%- endmacro %}
-
-{# The length of a user's or an item's residuals, as if it had 20 more ratings, which damps a cosine on few. #}
-{% macro residual_norm(rated, residual="residual", variance="variance") -%}
+{# The length of a user's or an item's residuals, as if it had `damping` more, which damps a cosine on few. #}
+{% macro residual_norm(rated, damping=20) -%}
     sqrt(
-        sum(power({{ rated }}.weight * {{ rated }}.{{ residual }}, 2))
-        + 20 * (select v.{{ variance }} from {{ ref("_residuals") }} as v)
+        sum(power({{ rated }}.weight * {{ rated }}.residual, 2))
+        + {{ damping }} * (select v.variance from {{ ref("residual_variance") }} as v)
     )
 {%- endmacro %}
 
-{% macro low() %}{{ shape.low }}{% endmacro %}
+{# The ends of the scale: constants where they are known, which the pair loops run faster on. #}
+{% macro low() -%}
+    {% if sizes.low is none %}(select o.low from {{ ref("overall") }} as o){% else %}{{ sizes.low }}{% endif %}
+{%- endmacro %}
+
+{% macro high() -%}
+    {% if sizes.high is none %}(select o.high from {{ ref("overall") }} as o){% else %}{{ sizes.high }}{% endif %}
+{%- endmacro %}
 
 {# The width of the scale; NULL if all ratings are the same. #}
-{% macro span() %}nullif({{ shape.high }} - {{ shape.low }}, 0){% endmacro %}
+{% macro span() %}nullif({{ high() }} - {{ low() }}, 0){% endmacro %}
+
+{% macro rating_columns(rated) -%}
+    {% for column in ["user_id", "item_id", "rating", "helpful_votes", "total_votes", "rated_at"] -%}
+        {{ rated }}.{{ column }}{{ ", " if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}

@@ -1,20 +1,16 @@
 {#
 summary = "The overall mean, plus the item's and the user's damped biases."
-materialized = "inline"
-blocks = "user"
+
+[method]
+side = "user"
 #}
 select
-    user_profiles.{{ user }},
-    item_profiles.item_key,
+    targets.active_user,
+    targets.item_key,
     {{ baseline() }} as vote,
     user_profiles.weight + item_profiles.weight as vote_weight
-{% if block -%}
-    from {{ ref("block_targets", side="user") }} as targets
-    inner join {{ ref("_user_profiles") }} as user_profiles on targets.user_key = user_profiles.user_key
-    inner join {{ ref("_item_profiles") }} as item_profiles on targets.item_key = item_profiles.item_key
-{%- else -%}
-    from {{ ref("own_profiles") }} as user_profiles
-    cross join {{ ref("_item_profiles") }} as item_profiles
-{%- endif %}
-cross join {{ ref("_overall") }} as overall
+from {{ ref("target_pairs") }} as targets
+inner join {{ ref("active_profiles") }} as user_profiles on targets.active_user = user_profiles.active_user
+inner join {{ ref("item_profiles") }} as item_profiles on targets.item_key = item_profiles.item_key
+cross join {{ ref("overall") }} as overall
 where user_profiles.weight > 0 and item_profiles.weight > 0

@@ -1,15 +1,13 @@
 {#
 summary = "The baseline, plus a weighted sum of the two biases and of how far three methods depart from it."
-materialized = "inline"
+parameters = ["method"]
 
+[method]
+fit = "signal_regression"
+learns = ["blend_weights"]
 # Each signal, with its weight until one is fitted.
-[signals]
-user_bias = -0.05
-item_bias = -0.05
-item_knn = 0.65
-user_residuals = 0.3
-fused_weighted = 0.2
+signals = { user_bias = -0.05, item_bias = -0.05, item_knn = 0.65, user_residuals = 0.3, fused_weighted = 0.2 }
 #}
 select
-    unnest({{ literal(methods.blend.signals | list) }}) as signal,
-    unnest([{% for weight in methods.blend.signals.values() %}{{ weight }}, {% endfor %}]) as weight
+    unnest({{ literal(method.signals | list) }}) as signal,
+    unnest([{% for weight in method.signals.values() %}{{ weight }}, {% endfor %}]) as weight

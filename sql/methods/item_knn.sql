@@ -1,32 +1,39 @@
 {#
 summary = "The baseline, plus the user's residuals on the items whose residuals are most like this one's."
-materialized = "inline"
-blocks = "item"
+parameters = ["method"]
+
+[method]
+side = "item"
 source_kind = "item"
 statistics = ["covariance"]
 shrunk = true
 ranked = true
 #}
+{#- This puts support in the range that the default --shrinkage suits. -#}
+{%- set support_scale = 1500 %}
 with similar_items as (
     select
-        evidence.{{ user }},
+        evidence.active_user,
         evidence.item_key,
         {{ rank_key("evidence.covariance / (these.norm * others.norm)", "evidence.other_item_key") }} as closeness
-    from {{ ref("item_evidence") }} as evidence
-    inner join {{ ref("_item_norms") }} as these on evidence.item_key = these.item_key
-    inner join {{ ref("_item_norms") }} as others on evidence.other_item_key = others.item_key
+    from {{ ref("item_evidence", values=[], statistics=method.statistics) }} as evidence
+    inner join {{ ref("item_norms") }} as these on evidence.item_key = these.item_key
+    inner join {{ ref("item_norms") }} as others on evidence.other_item_key = others.item_key
     where evidence.covariance > {{ epsilon() }}
+),
+
+nearest as (
+    {%- set n = [plan.most_neighbors, sizes.n_items] | min %}
+    {{ inline("nearest", sources="similar_items", group="active_user, item_key", n=n) }}
 ),
 
 voting as (
     select
         nearest.* exclude (affinity),  -- noqa: RF02
         own.residual,
-        -- The factor puts support in the range that the default --shrinkage suits.
-        1500 * {{ weight("own") }} * nearest.affinity * nearest.affinity as vote_weight
-    from {{ ref("_keyed_ratings" if block else "own_ratings") }} as own
-    inner join {{ ref("nearest", side="item", sources="similar_items") }} as nearest
-        on own.{{ user }} = nearest.{{ user }} and own.item_key = nearest.source_key
+        {{ support_scale }} * {{ weight("own") }} * nearest.affinity * nearest.affinity as vote_weight
+    from {{ ref("active_ratings") }} as own
+    inner join nearest on own.active_user = nearest.active_user and own.item_key = nearest.source_key
 )
 
-select * from {{ ref("over_baseline", residuals="voting") }}
+{{ inline("over_baseline", residuals="voting") }}

@@ -3,6 +3,7 @@ summary = """Why the model's method predicts what it does: the contributions add
 Computed on demand: filter by user_id."""
 materialized = "view"
 key = ["user_id", "item_id", "source_kind", "source_id"]
+on_demand = true
 
 [columns]
 user_id = "The user."
@@ -11,15 +12,15 @@ source_kind = "baseline, item (one that the user rated), user (a neighbour), bia
 source_id = "The id of that item or neighbour, as text; otherwise NULL."
 contribution = "What this source adds to the prediction."
 #}
-{%- set chosen = methods[settings.method] %}
+{%- set chosen = methods()[settings.method] %}
 with parts as (
     select
         user_id,
         item_id,
         baseline,
         unnest(['baseline', 'bias', 'clip']) as source_kind,
-        {% for name in chosen.signals if name not in methods -%}
-            {{ blend_weight(name) }} * {{ name }} +  -- noqa: LT03
+        {% for name in chosen.signals if name not in methods() -%}
+            {{ signal_weight(chosen, name) }} * {{ name }} +  -- noqa: LT03
         {% endfor -%}
         0 as bias,
         cast(null as varchar) as source_id,
@@ -28,11 +29,11 @@ with parts as (
         cast(null as double) as vote_weight,
         cast(null as double) as shrinkage,
         cast(null as double) as share
-    from {{ ref("baselines") }}
-    {% for voter in voters(chosen) if voter.source_kind -%}
+    from {{ ref("baselines", method=chosen) }}
+    {% for voter in chosen.voters if voter.source_kind -%}
         union all by name
         select
-            votes.user_id,
+            votes.active_user as user_id,
             items.item_id,
             '{{ voter.source_kind }}' as source_kind,
             cast(sources.{{ voter.source_kind }}_id as varchar) as source_id,
@@ -40,10 +41,10 @@ with parts as (
             votes.vote,
             votes.vote_weight,
             {{ shrinkage(voter) }} as shrinkage,
-            {{ blend_weight(voter.name) if chosen.signals else 1 }} as share
+            {{ signal_weight(chosen, voter.name) if chosen.signals else 1 }} as share
         from {{ ref(voter.name) }} as votes
-        inner join {{ ref("_item_profiles") }} as items on votes.item_key = items.item_key
-        inner join {{ ref("_" ~ voter.source_kind ~ "_profiles") }} as sources
+        inner join {{ ref("item_keys") }} as items on votes.item_key = items.item_key
+        inner join {{ ref(voter.source_kind ~ "_keys") }} as sources
             on votes.source_key = sources.{{ voter.source_kind }}_key
     {% endfor %}
 ),
@@ -88,4 +89,4 @@ clipped as (
 )
 
 select * from clipped
-where source_kind not in ('bias', 'clip') or abs(contribution) > 1e-12
+where source_kind not in ('bias', 'clip') or abs(contribution) > 1e-12  -- Less is rounding noise.

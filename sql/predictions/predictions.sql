@@ -3,5 +3,6 @@ summary = """The rating that the model's own method predicts for every known use
 Computed on demand: filter by user_id."""
 materialized = "view"
 like = "predictions_baseline"
+on_demand = true
 #}
-select * from {{ ref("predictions_" ~ settings.method) }}
+{{ inline("method_predictions", method=methods()[settings.method]) }}

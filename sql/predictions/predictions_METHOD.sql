@@ -2,6 +2,8 @@
 summary = "The rating that METHOD predicts for every known user and item. Computed on demand: filter by user_id."
 materialized = "view"
 key = ["user_id", "item_id"]
+parameters = ["method"]
+on_demand = true
 
 [columns]
 user_id = "The user."
@@ -11,4 +13,4 @@ support = "The evidence behind it: the total weight of the method's votes."
 is_fallback = "True if the method had no evidence, so that the prediction is the baseline."
 is_rated = "True if the user has rated the item. The model has then seen the answer."
 #}
-select * from {{ ref("estimates_" ~ method.name) }}
+{{ inline("method_predictions", method=method) }}

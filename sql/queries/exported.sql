@@ -1,10 +1,10 @@
 {#
-summary = """What `export` writes of a `relation`. It leaves out because_item_id, which tells what a user liked. \
+summary = """What `export` writes of some `rows`: their `columns`, with the title of the `listed` item. \
 `guard` has the patterns of text that must not become a formula."""
-materialized = "inline"
+parameters = ["rows", "columns", "listed", "guard"]
 #}
-{%- macro cell(column, type) -%}
-    {%- if guard and type == "varchar" -%}
+{%- macro cell(column, is_text) -%}
+    {%- if guard and is_text -%}
         case
             when
                 regexp_matches({{ column }}, {{ literal(guard.formula) }})
@@ -16,17 +16,13 @@ materialized = "inline"
         {{ column }}
     {%- endif -%}
 {%- endmacro %}
-{%- set owner, owner_type = {"recommendations": ("user_id", user_type), "similar_items": ("item_id", item_type)}.get(
-    relation, (none, none)
-) %}
-{%- set listed, measure = ("other_item_id", "similarity") if relation == "similar_items" else ("item_id", "score") %}
 select
-    {% if owner %}{{ cell("entries." ~ owner, owner_type) }} as {{ owner }},{% endif %}
-    entries.rank,
-    {{ cell("entries." ~ listed, item_type) }} as {{ listed }},
-    {% if title %}{{ cell("cast(items." ~ identifier(title) ~ " as varchar)", "varchar") }} as title,{% endif %}
-    entries.{{ measure }},
-    {% if relation == "recommendations" %}entries.is_fallback{% endif %}
-from {{ ref(relation) }} as entries
+    {% for column, is_text in columns.items() -%}
+        {{ cell("entries." ~ column, is_text) }} as {{ column }},
+        {% if column == listed and dataset.title -%}
+            {{ cell("cast(items." ~ identifier(dataset.title) ~ " as varchar)", true) }} as title,
+        {%- endif %}
+    {% endfor %}
+from {{ rows }} as entries
 inner join {{ ref("items") }} as items on entries.{{ listed }} = items.item_id
-order by {% if owner %}entries.{{ owner }}, {% endif %}entries.rank
+order by entries.{{ columns | first }}, entries.rank

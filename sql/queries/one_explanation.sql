@@ -1,11 +1,11 @@
 {#
 summary = "What `explain` prints: the baseline, then the largest contributions first, then any clipping."
-materialized = "inline"
+parameters = ["user_id", "item_id"]
 #}
 select
     why.source_kind,
     why.source_id,
-    {% if title %}items.{{ identifier(title) }} as title,{% endif %}
+    {% if dataset.title %}items.{{ identifier(dataset.title) }} as title,{% endif %}
     why.contribution
 from {{ ref("explanations") }} as why
 left join {{ ref("items") }} as items on why.source_kind = 'item' and why.source_id = cast(items.item_id as varchar)

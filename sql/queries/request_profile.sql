@@ -1,6 +1,5 @@
 {#
 summary = "The unknown ids among the requests, and the types to print ids in: the model's, if they all fit."
-materialized = "inline"
 #}
 select
     {% for side in ["user", "item"] -%}

@@ -1,11 +1,11 @@
 {#
 summary = "What `similar` prints."
-materialized = "inline"
+parameters = ["item_id", "n", "shown"]
 #}
 select
     alike.rank,
     alike.other_item_id,
-    {% for name in shown_attributes %}items.{{ identifier(name) }}, {% endfor %}
+    {% for name, label in shown.items() %}items.{{ identifier(name) }} as {{ identifier(label) }}, {% endfor %}
     alike.similarity
 from {{ ref("similar_items") }} as alike
 inner join {{ ref("items") }} as items on alike.other_item_id = items.item_id

@@ -1,12 +1,12 @@
 {#
 summary = "What `predict` prints for a visitor."
-materialized = "inline"
-visitor = true
+scope = "visitor"
+parameters = ["method", "item_id"]
 #}
 select
-    estimates.item_id,
-    {% if title %}items.{{ identifier(title) }} as title,{% endif %}
-    estimates.* exclude (user_id, item_id)  -- noqa: RF02
-from {{ ref("estimates_" ~ settings.method) }} as estimates
-inner join {{ ref("items") }} as items on estimates.item_id = items.item_id
-where estimates.item_id = {{ literal(item_id) }}
+    predicted.item_id,
+    {% if dataset.title %}items.{{ identifier(dataset.title) }} as title,{% endif %}
+    predicted.* exclude (user_id, item_id)  -- noqa: RF02
+from {{ ref("method_predictions", method=method) }} as predicted
+inner join {{ ref("items") }} as items on predicted.item_id = items.item_id
+where predicted.item_id = {{ literal(item_id) }}

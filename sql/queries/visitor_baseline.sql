@@ -1,7 +1,7 @@
 {#
 summary = "What `predict` prints for a visitor and an unknown item."
-materialized = "inline"
-visitor = true
+scope = "visitor"
+parameters = ["item_id"]
 #}
 with item_profiles as (
     select null as bias
@@ -13,6 +13,6 @@ select
     cast(0 as double) as support,
     true as is_fallback,
     false as is_rated
-from {{ ref("own_profiles") }} as user_profiles
+from {{ ref("active_profiles") }} as user_profiles
 cross join item_profiles
-cross join {{ ref("_overall") }} as overall
+cross join {{ ref("overall") }} as overall

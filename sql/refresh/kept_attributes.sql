@@ -1,29 +1,23 @@
 {#
-summary = "The previous model's item attributes, with any edits that were made to `items`."
-materialized = "inline"
+summary = "The columns of these `names` in a model's `catalog`, with any edits that were made to its `items`."
+parameters = ["items", "catalog", "names"]
 #}
-{%- set names -%}
-    {% for name in attributes %}{{ identifier(name) }}{{ ", " if not loop.last }}{% endfor %}
-{%- endset %}
 with described as (
     select * replace (cast(item_id as varchar) as item_id)
-    from {{ ref("previous_items") }}
+    from {{ items }}
     where
-        {% for name in attributes %}{{ identifier(name) }} is not null or {% endfor %}
-        {% if had_file -%}
-            cast(item_id as varchar) in (select old.item_id from {{ ref("previous__item_attributes") }} as old)
-        {%- else -%}
-            false
-        {%- endif %}
-    {% if had_file -%}
-        union all by name
-        select old.*
-        from {{ ref("previous__item_attributes") }} as old
-        anti join {{ ref("previous_items") }} as rated on old.item_id = cast(rated.item_id as varchar)
-    {%- endif %}
+        {% for name in names %}{{ identifier(name) }} is not null or {% endfor %}
+        cast(item_id as varchar) in (select old.item_id from {{ catalog }} as old)
+    union all by name
+    select old.*
+    from {{ catalog }} as old
+    anti join {{ items }} as rated on old.item_id = cast(rated.item_id as varchar)
 )
 
 select
     item_id,
-    {{ names }}
+    {% for name in names -%}
+        {{ identifier(name) }},
+    {% endfor %}
 from described
+qualify row_number() over (partition by item_id) = 1

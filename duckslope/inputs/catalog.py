@@ -1,0 +1,63 @@
+"""The titles and attributes of --items."""
+
+import logging
+import re
+from collections.abc import Iterable
+
+from duckslope.engines import Engine
+from duckslope.errors import DuckslopeError
+from duckslope.graph.dataset import Catalog
+from duckslope.inputs.readers import Inputs, items_layout
+from duckslope.inputs.staging import staging
+from duckslope.settings import InputOptions
+
+log = logging.getLogger("duckslope")
+
+# Attributes are printed beside columns of these names.
+_TAKEN = (
+    "item_id other_item_id n_ratings mean_rating rank score "
+    "similarity prediction because_item_id because_title is_fallback"
+)
+# Types that DuckDB 1.x cannot read, each with the nearest one that it can.
+_NEWER_TYPES = {"TIMESTAMPTZ_NS": "TIMESTAMPTZ", "TIME_NS": "TIME", "VARIANT": "JSON", "GEOMETRY": "VARCHAR"}
+
+
+def free_names(names: Iterable[str]) -> list[str]:
+    """Each name, with `item_` before it for as long as duckslope or an earlier column uses it."""
+    taken, free = set(_TAKEN.split()), []
+    for given in names:
+        name = given
+        while name.lower() in taken:
+            name = f"item_{name}"
+        taken.add(name.lower())
+        free.append(name)
+    return free
+
+
+def read_catalog(engine: Engine, inputs: Inputs | None, options: InputOptions) -> Catalog | None:
+    if inputs is None:
+        return None
+    with staging(engine, inputs, items_layout(options), options.for_other_files()) as staged:
+        if len(staged.sources) > 1:
+            raise DuckslopeError("--items takes one file. Join the files into one.")
+        (source,) = staged.sources
+        if not (names := dict(zip(source.extras, free_names(source.extras.values()), strict=True))):
+            raise DuckslopeError(
+                f"{source.name} has only ids. Give --items a file with titles or other columns."
+            )
+        text_columns = [column for column in names if source.kinds[column] == "text" and column != "title"]
+        (kinds,) = staged.rows("attribute_kinds", text_columns=text_columns)
+        types = {column: str(kind) for column, kind in engine.columns(staged.checked).items()}
+        casts = {
+            column: portable for column in names if (portable := _portable(types[column])) != types[column]
+        }
+        table = staged.store("attribute_rows", names=names, kinds=kinds, casts=casts)
+    if n_repeats := kinds["n_rows"] - engine.count(table):
+        log.info(f"{source.name}: rows replaced by a later one with the same id: {n_repeats:,}.")
+    return Catalog(table, tuple(names.values()), names.get("title"), source.name)
+
+
+def _portable(sql_type: str) -> str:
+    # A type ends where a field or the whole does. Quoted names and labels are passed over.
+    pattern = rf"""("[^"]*"|'[^']*')|\b({"|".join(_NEWER_TYPES)})(?:\('[^']*'\))?(?=[,)\[]|$)"""
+    return re.sub(pattern, lambda match: match[1] or _NEWER_TYPES[match[2]], sql_type)

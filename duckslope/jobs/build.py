@@ -1,0 +1,102 @@
+"""Builds a model file from inputs."""
+
+import logging
+import os
+import re
+import shlex
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from duckslope import engines
+from duckslope.engines import Engine
+from duckslope.errors import DuckslopeError, UsageError
+from duckslope.graph.rendering import select
+from duckslope.inputs import Inputs, input_paths, read_catalog, read_network, read_ratings
+from duckslope.jobs.derive import derive, report
+from duckslope.jobs.ids import announce_types, id_types
+from duckslope.quoting import literal
+from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
+from duckslope.store.additions import Additions
+from duckslope.store.drafts import drafting
+from duckslope.store.modelfile import ModelFile, NotAModelError, open_model
+from duckslope.store.stored_inputs import added_ratings
+
+log = logging.getLogger("duckslope")
+
+
+def build(
+    ratings: Inputs,
+    output: str | os.PathLike[str] | None,
+    items: Inputs | None,
+    network: Inputs | None,
+    force: bool,
+    options: Mapping[str, Any],
+) -> Path:
+    started = time.perf_counter()
+    refuse_unknown(options, InputOptions, Settings, Resources)
+    reading, settings = InputOptions.pick(options), Settings.pick(options)
+    path = _destination(ratings, [network, items], output)
+    with drafting(path, Resources.pick(options)) as draft, engines.start(draft.resources) as engine:
+        dataset = replace(
+            read_ratings(engine, ratings, reading).dataset(),
+            network=read_network(engine, network, reading),
+            catalog=read_catalog(engine, items, reading),
+        )
+        if path.exists() and not force:
+            try:
+                _check_replaceable(
+                    open_model(engine, path, "previous", folders=[draft.folder]), dataset.ratings
+                )
+            except NotAModelError as error:
+                raise DuckslopeError(f"{error} Choose another -o, or replace it with --force.") from error
+        info = derive(engine, dataset, settings, draft.path)
+        example = _example(engine, draft.path)
+    report("Built", path, time.perf_counter() - started, info)
+    log.info(f"Try: duckslope sql {shlex.quote(str(path))} {example}")
+    return path
+
+
+def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.PathLike[str] | None) -> Path:
+    sources = input_paths(ratings)
+    if output is None:
+        if not sources:
+            raise UsageError("Name the model file: build(ratings, 'shop.duckdb').")
+        output = Path(re.sub(r"\.(gz|zip)$", "", sources[0].name)).stem + ".duckdb"
+    path = Path(output)
+    sources += [path for inputs in companions for path in input_paths(inputs)]
+    if path.exists() and any(source.exists() and source.samefile(path) for source in sources):
+        raise DuckslopeError(f"{path} is both the input and the output. Choose another -o.")
+    return path
+
+
+def _check_replaceable(file: ModelFile, incoming: str) -> None:
+    engine, ways_out = file.engine, "Or choose another -o, or discard them with --force."
+    if names := Additions.of(file).names:
+        raise DuckslopeError(
+            f"{file.path} holds objects that duckslope did not make: {names}. "
+            f"`duckslope update` keeps them. {ways_out}"
+        )
+    stored = file.table("ratings")
+    missing = select("lost_ratings", stored=stored, added=added_ratings(file), incoming=incoming)
+    (lost,) = engine.rows(missing, "compare the ratings")
+    if lost["n_ratings"]:
+        raise DuckslopeError(
+            f"{file.path} holds ratings that came by an update or by SQL, and the new input lacks "
+            f"{lost['n_ratings']:,} of them, such as that of {lost['example']}. "
+            f"`duckslope update` keeps them. {ways_out}"
+        )
+    announce_types(id_types(engine, stored), id_types(engine, incoming))
+    engine.execute(f"detach {file.alias}", f"close {file.path}")
+
+
+def _example(engine: Engine, path: Path) -> str:
+    """A query to try, quoted for the shell."""
+    engine.attach(path, "built")
+    user = engine.value("select min(user_id) from built.main.recommendations", "pick a user")
+    source = "popular_items" if user is None else f"recommendations where user_id = {literal(user)}"
+    query = f"select * from {source} order by rank limit 10"
+    # Double quotes read better around SQL's single ones, unless the shell would expand something.
+    return shlex.quote(query) if set(query) & set('"$`\\!') else f'"{query}"'

@@ -1,0 +1,54 @@
+"""The generated SQL, for people to read."""
+
+from typing import Any
+
+from duckslope.errors import UsageError
+from duckslope.graph import rendering
+from duckslope.graph.catalog import model_relations, relation
+from duckslope.graph.dataset import Dataset, Network
+from duckslope.graph.plan import Plan
+from duckslope.graph.rendering import Context, Node
+from duckslope.graph.run import kind_of
+from duckslope.settings import Settings, refuse_unknown
+
+# The script starts from the ratings, and any stated trust. The others describe the input files.
+_FROM_INPUT = ("ratings", "stated_trust", "skipped_rows", "model_info", "added_ratings")
+_LINE_LENGTH = 120
+
+
+def render(relation: str | None = None, *, network: Any = None, **options: Any) -> str:
+    """One relation's SELECT, or a script that derives the whole model from a `ratings` table."""
+    from sqlfmt.api import Mode, format_string
+
+    refuse_unknown(options, Settings)
+    links = None if network is None else Network("checked_links", "table")
+    context = Context(
+        Dataset("checked_ratings", "unused_rows", network=links), Plan(Settings.pick(options)), _table_of
+    )
+    public = sorted(name for name, found in model_relations().items() if found.schema == "main")
+    if relation is not None and relation not in public:
+        raise UsageError(f"There is no relation {relation!r}. Choose one of {', '.join(public)}.")
+    texts = _script(context) if relation is None else [rendering.render(Node(relation), context).sql]
+    return "\n".join(format_string(text, Mode(line_length=_LINE_LENGTH, no_jinjafmt=True)) for text in texts)
+
+
+def _table_of(node: Node) -> str:
+    found = relation(node.name)
+    return found.name_in_model if found.is_in_model else f"internal.{node.label}"
+
+
+def _script(context: Context) -> list[str]:
+    statements = {"": "create schema if not exists internal;"}
+
+    def add(node: Node) -> None:
+        if node.label not in statements and node.name not in _FROM_INPUT:
+            sql, reads = rendering.render(node, context)
+            for read in reads:
+                add(read)
+            create = f"create or replace {kind_of(node)} {_table_of(node)} as"
+            statements[node.label] = f"-- {relation(node.name).summary}\n{create}\n{sql}\n;"
+
+    for name, found in model_relations().items():
+        if not found.optional:
+            add(Node(name))
+    return list(statements.values())

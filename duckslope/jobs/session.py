@@ -1,0 +1,69 @@
+"""An open model file, and the run that answers questions from it."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from duckslope import engines
+from duckslope.engines import Engine
+from duckslope.graph import planning
+from duckslope.graph.catalog import relation
+from duckslope.graph.dataset import Catalog, Dataset
+from duckslope.graph.plan import Plan
+from duckslope.graph.run import Cache, Run
+from duckslope.inputs import Inputs, input_paths
+from duckslope.jobs.stored import convert
+from duckslope.settings import Resources
+from duckslope.store.modelfile import open_model
+from duckslope.store.stored_inputs import stored_network
+from duckslope.version import FORMAT_VERSION
+
+
+class Session:
+    """Its engine reaches only the model and the `files` that a query has named."""
+
+    def __init__(self, path: Path, resources: Resources, files: Collection[str] = ()) -> None:
+        self.files = frozenset(files)
+        with ExitStack() as stack:
+            self.engine = stack.enter_context(engines.start(resources))
+            self.file = open_model(self.engine, path, "model", files=files)
+            self.engine.execute("use model.main", f"open {path}")
+            self._closing = stack.pop_all()
+
+    def close(self) -> None:
+        self._closing.close()
+
+    @cached_property
+    def public(self) -> Run:
+        """For questions that the public relations answer, which every format has."""
+        file = self.file
+        columns = tuple(
+            name for name in self.engine.columns(file.table("items")) if name not in relation("items").columns
+        )
+        title = file.info.get("title_column")
+        catalog = Catalog(file.table("items"), columns, title if title in columns else None)
+        dataset = Dataset(file.table("ratings"), catalog=catalog, network=stored_network(file))
+        existing = {name for _, name in file.made}
+        return Run(Cache(self.engine, existing=existing), dataset, Plan(file.settings))
+
+    @cached_property
+    def whole(self) -> Run:
+        """For questions that need the internal tables of today's format."""
+        if self.file.version == FORMAT_VERSION:
+            return planning.for_opened_model(self.public)
+        copy = self.engine.folder / "converted.duckdb"
+        copy.unlink(missing_ok=True)
+        convert(self.file.path, copy, self.engine.resources)
+        converted = Session(copy, self.engine.resources)
+        self._closing.callback(converted.close)
+        return converted.whole
+
+    @contextmanager
+    def reader(self, inputs: Inputs) -> Iterator[Engine]:
+        """An engine that may open these inputs."""
+        if not input_paths(inputs):
+            yield self.engine
+            return
+        with Engine(self.engine.resources) as engine:
+            yield engine

@@ -1,0 +1,123 @@
+"""Merges changes into a model's inputs, and builds it again."""
+
+import logging
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from duckslope import engines
+from duckslope.engines import Engine
+from duckslope.errors import DuckslopeError
+from duckslope.graph.dataset import Dataset
+from duckslope.graph.rendering import select
+from duckslope.inputs import Inputs, Ratings, read_catalog, read_network, read_pairs, read_ratings
+from duckslope.jobs.derive import report
+from duckslope.jobs.ids import id_types
+from duckslope.jobs.stored import rewrite, stored_dataset, with_skipped
+from duckslope.settings import InputOptions, Resources, refuse_unknown
+from duckslope.store.drafts import drafting
+from duckslope.store.modelfile import ModelFile, open_model, require_file
+from duckslope.store.stored_inputs import checksum, is_edited
+
+log = logging.getLogger("duckslope")
+
+
+def update(
+    path: Path,
+    resources: Resources,
+    ratings: Inputs | None,
+    delete: Inputs | None,
+    items: Inputs | None,
+    network: Inputs | None,
+    options: Mapping[str, Any],
+) -> None:
+    started = time.perf_counter()
+    refuse_unknown(options, InputOptions)
+    given = {name: value for name, value in options.items() if value is not None}
+    require_file(path)
+    with drafting(path, resources) as draft, engines.start(draft.resources) as engine:
+        # Opening a model seals an engine, so the new files are read first, with options from another.
+        with Engine(draft.resources) as other:
+            stored = open_model(other, path, "previous").input_options()
+        reading = InputOptions.pick(stored.without_columns().chosen() | given)
+        incoming = None if ratings is None else read_ratings(engine, ratings, reading, stored)
+        deleted = None if delete is None else read_pairs(engine, delete, reading.for_pairs(), stored)
+        catalog = read_catalog(engine, items, InputOptions.pick(stored.chosen() | given))
+        links = read_network(engine, network, reading)
+
+        file = open_model(engine, path, "previous", folders=[draft.folder])
+        if reading.scale != stored.scale:
+            _check_scale(file, reading)
+        dataset = stored_dataset(file, reading)
+        if incoming:
+            dataset = _merged(file, dataset, incoming)
+        if deleted:
+            dataset = _without(engine, dataset, deleted)
+        has_only_rows = (incoming or deleted) and not (catalog or links) and reading.scale == stored.scale
+        if has_only_rows and _is_unchanged(file, dataset):
+            log.info(f"{path} is unchanged.")
+            return
+        dataset = replace(dataset, catalog=catalog or dataset.catalog, network=links or dataset.network)
+        info = rewrite(file, dataset, draft.path)
+    report("Updated", path, time.perf_counter() - started, info)
+
+
+def _check_scale(file: ModelFile, options: InputOptions) -> None:
+    (ends,) = file.engine.rows(
+        select("rating_range", ratings=file.table("ratings")), "read the stored ratings"
+    )
+    low, high = ends.values()
+    if options.scale and low is not None and (low < options.scale[0] or high > options.scale[1]):
+        raise DuckslopeError(
+            f"The stored ratings run from {low:g} to {high:g}. Give a --scale that holds them."
+        )
+
+
+def _merged(file: ModelFile, dataset: Dataset, incoming: Ratings) -> Dataset:
+    engine = file.engine
+
+    def store(template: str, **arguments: Any) -> str:
+        return engine.store(select(template, **arguments), "merge the ratings")
+
+    stored, added = dataset.ratings, dataset.added_ratings
+    types = id_types(engine, stored, incoming.table)
+    matched = store("matched_ratings", incoming=incoming.table, stored=stored, added=added, types=types)
+    (profile,) = engine.rows(select("merge_profile", matched=matched), "merge the ratings")
+    if profile["unclear_place"]:
+        number, line = profile["unclear_place"]
+        raise DuckslopeError(
+            f"{incoming.sources[number]}, line {line}: the date could have the day or the month first, "
+            "and that decides whether the stored rating is the later. Give --date-order day-first or month-first."
+        )
+    older = f"; older than the stored ones: {profile['n_superseded']:,}" * bool(profile["n_superseded"])
+    log.info(f"Ratings added: {profile['n_added']:,}; changed: {profile['n_changed']:,}{older}.")
+    stale = store("stale_rows", matched=matched, incoming=incoming.table, file_names=incoming.sources)
+    merged = replace(
+        dataset,
+        ratings=store("merged_ratings", stored=stored, matched=matched, types=types),
+        added_ratings=store("merged_additions", added=added, matched=matched),
+        sources=tuple(dict.fromkeys(dataset.sources + incoming.sources)),
+    )
+    engine.drop(stored, matched, incoming.table)
+    return with_skipped(file, merged, incoming.skipped, stale)
+
+
+def _without(engine: Engine, dataset: Dataset, pairs: str) -> Dataset:
+    ratings, skipped_rows = (
+        engine.store(select("without_pairs", rows=rows, pairs=pairs), "delete the ratings")
+        for rows in (dataset.ratings, dataset.skipped_rows)
+    )
+    n_deleted = engine.count(dataset.ratings) - engine.count(ratings)
+    log.info(f"Ratings deleted: {n_deleted:,}, for {engine.count(pairs):,} rows of --delete.")
+    engine.drop(dataset.ratings)
+    return replace(dataset, ratings=ratings, skipped_rows=skipped_rows)
+
+
+def _is_unchanged(file: ModelFile, dataset: Dataset) -> bool:
+    n_skipped = (
+        file.engine.count(table) for table in (file.table("skipped_rows"), dataset.skipped_rows) if table
+    )
+    is_same = checksum(file, dataset.ratings) == file.info.get("ratings_checksum")
+    return is_same and not is_edited(file) and len(set(n_skipped)) == 1

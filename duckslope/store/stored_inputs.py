@@ -1,0 +1,64 @@
+"""The inputs that a model file holds, in any format, beside its ratings."""
+
+from duckslope.graph.catalog import methods, relation
+from duckslope.graph.dataset import Catalog, Network
+from duckslope.graph.rendering import select
+from duckslope.store.modelfile import ModelFile
+
+
+def catalog_columns(file: ModelFile) -> tuple[str, ...]:
+    """The columns of `items` that came from --items, and that the user has not dropped."""
+    present = file.engine.columns(file.table("items"))
+    made = file.made.get(file.place("items"), [])
+    return tuple(name for name in made if name in present and name not in relation("items").columns)
+
+
+def stored_catalog(file: ModelFile) -> Catalog | None:
+    """With any edits that were made to `items`."""
+    if not file.has("catalog") or not (columns := catalog_columns(file)):
+        return None
+    kept = select("kept_attributes", items=file.table("items"), catalog=file.table("catalog"), names=columns)
+    title = file.info.get("title_column")
+    return Catalog(
+        file.engine.store(kept, "read the catalogue"), columns, title if title in columns else None
+    )
+
+
+def stored_network(file: ModelFile) -> Network | None:
+    if not file.has("stated_trust"):
+        return None
+    return Network(file.table("stated_trust"), file.info.get("network") or "table")
+
+
+def stored_fit(file: ModelFile) -> dict[str, str]:
+    """The tables that the model's method has learnt."""
+    learns = methods()[file.settings.method].learns
+    return {name: file.table(name) for name in learns if file.info.get(name) == "fitted"}
+
+
+def checksum(file: ModelFile, ratings: str) -> str | None:
+    value: str | None = file.engine.value(select("checksum", ratings=ratings), "compare the ratings")
+    return value
+
+
+def is_edited(file: ModelFile) -> bool:
+    """Whether `ratings` may have changed since the rest was derived from it."""
+    ratings = file.table("ratings")
+    is_whole = relation("ratings").columns.keys() <= file.engine.columns(ratings).keys()
+    return not is_whole or checksum(file, ratings) != file.info.get("ratings_checksum")
+
+
+def added_ratings(file: ModelFile) -> str:
+    """A table of the ratings that came by an update or by SQL, with their ids as text."""
+    derived = ("trusted_ratings", "untrusted_ratings", "item_keys")
+    # Format 1 did not record what updates brought, but it lists their files.
+    can_tell = all(map(file.has, derived)) and (file.version > 1 or len(file.sources()) == 1)
+    added = select(
+        "added_so_far",
+        ratings=file.table("ratings"),
+        recorded=file.has("added_ratings") and file.table("added_ratings"),
+        is_edited=is_edited(file),
+        derived=can_tell and [file.table(name) for name in derived],
+        has_untrusted_values=file.version > 1,
+    )
+    return file.engine.store(added, "compare the ratings")

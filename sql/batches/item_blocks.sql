@@ -1,0 +1,4 @@
+{#
+summary = "Blocks for pairing up all items."
+#}
+{{ inline("pair_ranges", side="item", rows="keyed_ratings") }}

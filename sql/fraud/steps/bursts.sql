@@ -1,0 +1,66 @@
+{#
+summary = """Users who gave an item an extreme rating on a day when implausibly many did. \
+Launches and sales do that too, so it is enough by itself only if the item's other ratings point the other way."""
+#}
+with dated as (
+    select * from {{ ref("judged_ratings") }}
+    where day is not null
+),
+
+days as (
+    select
+        day,
+        count(*) / sum(count(*)) over () as share_of_traffic
+    from dated
+    group by day
+),
+
+items as (
+    select
+        item_id,
+        count(*) as n_ratings,
+        sum(place) as total_place
+    from dated
+    group by item_id
+),
+
+crowds as (
+    select
+        item_id,
+        extreme,
+        day,
+        count(*) as n_users,
+        sum(place) as total_place,
+        sum(count(*)) over (partition by item_id, extreme) as n_ever
+    from dated
+    where extreme <> 0
+    group by item_id, extreme, day
+),
+
+sudden as (
+    select
+        crowds.*,
+        items.n_ratings - crowds.n_users >= 5
+        and abs(
+            crowds.total_place / crowds.n_users
+            - (items.total_place - crowds.total_place) / greatest(1, items.n_ratings - crowds.n_users)
+        ) > 0.4 as is_contrary
+    from crowds
+    inner join days on crowds.day = days.day
+    inner join items on crowds.item_id = items.item_id
+    where crowds.n_users >= 5 and {{ surprise("crowds.n_users", "crowds.n_ever * days.share_of_traffic") }} > 18
+)
+
+select
+    dated.user_id,
+    case when sudden.is_contrary then 1 else 0.5 end as points,
+    printf(
+        'one of %d accounts that gave item %s the %s rating on %s',
+        sudden.n_users, {{ item_name("sudden.item_id") }}, {{ extreme_name("sudden.extreme") }},
+        cast(sudden.day as varchar)
+    ) as reason
+from dated
+inner join sudden on dated.item_id = sudden.item_id and dated.extreme = sudden.extreme and dated.day = sudden.day
+qualify row_number() over (
+    partition by dated.user_id order by sudden.is_contrary desc, sudden.n_users desc, sudden.item_id asc
+) = 1

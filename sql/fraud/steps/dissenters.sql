@@ -1,0 +1,31 @@
+{#
+summary = "Users whose ratings follow the consensus far less than others' do, even allowing for a harsh or kind rater."
+#}
+with spreads as (
+    select
+        user_id,
+        count(dissent) as n_items,
+        stddev_samp(dissent) as spread
+    from {{ ref("judged_ratings") }}
+    group by user_id
+    having count(dissent) >= 10
+),
+
+usual as (
+    select
+        median(spread) as spread,
+        -- The median absolute deviation, scaled to stand in for a standard deviation.
+        1.4826 * mad(spread) as variation
+    from spreads
+)
+
+select
+    spreads.user_id,
+    0.5 as points,
+    printf(
+        'their ratings of %d items stray from the consensus %.1f times as far as is usual',
+        spreads.n_items, spreads.spread / usual.spread
+    ) as reason
+from spreads
+cross join usual
+where usual.spread > 0.01 and spreads.spread > greatest(1.3 * usual.spread, usual.spread + 2.5 * usual.variation)

@@ -1,0 +1,86 @@
+{#
+summary = "Users who share at least 80% of their items and ratings with another account."
+#}
+{#- MinHash: near-identical profiles agree on a band, so no pass over all user pairs is needed. -#}
+{%- set bands = [(48271, 69621, 16807), (39373, 40692, 45991), (62089, 53668, 41358), (40014, 65539, 75037)] %}
+with item_hashes as (
+    select
+        item_id,
+        cast('0x' || left({{ draw("twins", "item_id") }}, 8) as bigint) as item_hash
+    from {{ ref("item_counts") }}
+),
+
+hashed as (
+    select
+        judged.user_id,
+        judged.rating,
+        judged.extreme,
+        judged.n_raters,
+        xor(item_hashes.item_hash, cast(coalesce(judged.place, 0) * 2654435761 as bigint)) as pair_hash
+    from {{ ref("judged_ratings") }} as judged
+    inner join item_hashes on judged.item_id = item_hashes.item_id
+),
+
+signatures as (
+    select
+        user_id,
+        count(*) as n_items,
+        unnest([
+            {% for band in bands -%}
+                {{ loop.index }}
+                {% for factor in band -%}
+                    + min(pair_hash * {{ factor }} % 2147483647) * {{ factor }}
+                {% endfor -%}
+                {{ "," if not loop.last }}
+            {% endfor %}
+        ]) as signature
+    from hashed
+    group by user_id
+    -- Short profiles coincide innocently, and so do those that give all the bestsellers one rating.
+    having
+        count(*) >= 10
+        and (
+            (min(rating) < max(rating) and avg(abs(extreme)) < 0.8)
+            or avg(n_raters) < greatest(20, (select count(*) from {{ ref("user_counts") }}) / 10)
+        )
+),
+
+candidates as (
+    select distinct
+        user_id,
+        n_items,
+        min(user_id) over (partition by signature) as first_user_id,
+        arg_min(n_items, user_id) over (partition by signature) as first_n_items
+    from signatures
+    qualify user_id <> first_user_id
+),
+
+matches as (
+    select
+        candidates.user_id,
+        candidates.first_user_id
+    from candidates
+    inner join {{ ref("ratings") }} as own on candidates.user_id = own.user_id
+    inner join {{ ref("ratings") }} as theirs
+        on candidates.first_user_id = theirs.user_id and own.item_id = theirs.item_id and own.rating = theirs.rating
+    group by candidates.user_id, candidates.first_user_id, candidates.n_items, candidates.first_n_items
+    having count(*) >= 0.8 * greatest(candidates.n_items, candidates.first_n_items)
+),
+
+both_ways as (
+    select
+        unnest([user_id, first_user_id]) as user_id,
+        unnest([first_user_id, user_id]) as twin_id,
+        count(*) over (partition by first_user_id) as n_twins
+    from matches
+)
+
+select
+    user_id,
+    case when max(n_twins) >= 2 then 1 else 0.5 end as points,
+    printf(
+        'one of %d accounts with almost the same ratings, such as user %s',
+        max(n_twins) + 1, cast(min(twin_id) as varchar)
+    ) as reason
+from both_ways
+group by user_id

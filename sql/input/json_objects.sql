@@ -1,8 +1,0 @@
-{#
-summary = "The records of a JSON file, as text."
-materialized = "inline"
-#}
-select
-    row_number() over () as line,
-    cast(json as varchar) as text
-from read_json_objects({{ literal(path) }}, format = '{{ form }}', maximum_object_size = {{ max_bytes }})

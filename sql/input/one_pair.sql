@@ -1,9 +1,0 @@
-{#
-summary = "One pair to predict, in the form of pair_rows."
-materialized = "inline"
-#}
-select
-    0 as file_number,
-    1 as line,
-    {{ literal(user_id) }} as user_id,
-    {{ literal(item_id) }} as item_id

@@ -1,0 +1,45 @@
+{#
+summary = "The rows of all inputs. `problem` marks a bad row, and `omission` one that is rightly left out."
+parameters = ["tables", "options", "nouns"]
+#}
+with inputs as (
+    -- No rows, only the columns that an input may lack.
+    select
+        cast(null as bigint) as helpful_votes,
+        cast(null as bigint) as total_votes,
+        cast(null as timestamp) as rated_at,
+        cast(null as timestamp) as month_first_at,
+        false as is_anonymous
+    where false
+    {% for table in tables -%}
+        union all by name
+        select * from {{ table }}
+    {% endfor %}
+),
+
+parsed as (
+    select
+        * exclude (is_anonymous),
+        case
+            when problem is not null then null
+            when rating is null{% if options.unrated is not none %} or rating = {{ options.unrated }}{% endif %}
+                then 'not rated'
+            when is_anonymous then 'anonymous'
+        end as omission
+    from inputs
+)
+
+select
+    * exclude (problem),
+    problem is null as is_well_formed,
+    case
+        when problem is not null or omission is not null then problem
+        {% if options.scale -%}
+            when rating not between {{ options.scale[0] }} and {{ options.scale[1] }}
+                then printf(
+                    'the {{ nouns.rating }} %.15g is outside the scale of %.15g to %.15g',
+                    rating, {{ options.scale[0] }}, {{ options.scale[1] }}
+                )
+        {%- endif %}
+    end as problem
+from parsed

@@ -1,0 +1,21 @@
+{#
+summary = "Ratings that the same user replaced: the latest by `time` wins, then the later row."
+parameters = ["checked", "time", "user_type", "item_type"]
+#}
+{%- set usable = ref("usable_rows", checked=checked, user_type=user_type, item_type=item_type) %}
+-- Grouping on one number is much faster. Pairs that merely share a hash are told apart below.
+with repeated as (
+    select hash(user_id, item_id) as pair_hash
+    from {{ usable }}
+    group by pair_hash
+    having count(*) > 1
+)
+
+select usable.*
+from {{ usable }} as usable
+semi join repeated on hash(usable.user_id, usable.item_id) = repeated.pair_hash
+qualify
+    row_number() over (
+        partition by usable.user_id, usable.item_id
+        order by {{ time }} desc nulls last, usable.file_number desc, usable.line desc
+    ) > 1

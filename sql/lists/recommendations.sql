@@ -1,0 +1,45 @@
+{#
+summary = "The first 50 of recommendation_scores for every user, stored."
+materialized = "table"
+scope = "block"
+blocks = "list_blocks"
+pairwise = false
+parameters = ["block"]
+key = ["user_id", "rank"]
+
+[columns]
+user_id = "The user."
+rank = "The item's place in the user's list, from 1."
+item_id = "An item that the user has not rated."
+score = "The ranking score. Under --rank-by prediction, the predicted rating."
+because_item_id = "The item that the user liked which points most to this one; NULL if none does."
+is_fallback = "True for a filler: nothing that the user liked points to it, so it is ranked by popularity."
+#}
+{% if settings.rank_by == "score" -%}
+    select
+        users.user_id,
+        listed.rank,
+        items.item_id,
+        listed.score,
+        reasons.item_id as because_item_id,
+        listed.is_fallback
+    from {{ ref("filled_lists") }} as listed
+    inner join {{ ref("user_keys") }} as users on listed.user_key = users.user_key
+    inner join {{ ref("item_keys") }} as items on listed.item_key = items.item_key
+    left join {{ ref("item_keys") }} as reasons on listed.because_key = reasons.item_key
+    order by listed.user_key, listed.rank
+{%- else -%}
+    select
+        user_id,
+        row_number() over (partition by user_id order by score desc, item_id asc) as rank,
+        item_id,
+        score,
+        because_item_id,
+        is_fallback
+    from {{ ref("recommendation_scores") }}
+    {% if block.user_ids -%}
+        where user_id between {{ literal(block.user_ids[0]) }} and {{ literal(block.user_ids[1]) }}
+    {%- endif %}
+    qualify rank <= {{ plan.list_length }}
+    order by user_id, rank
+{%- endif %}

@@ -1,0 +1,20 @@
+{#
+summary = "For each item, up to 50 items that the same users like."
+materialized = "table"
+key = ["item_id", "rank"]
+
+[columns]
+item_id = "The item."
+rank = "The other item's place, from 1."
+other_item_id = "The similar item."
+similarity = "From 0 to 1: the cosine of the two items' likings, damped where they have few."
+#}
+select
+    these.item_id,
+    neighbors.rank,
+    others.item_id as other_item_id,
+    neighbors.similarity
+from {{ ref("item_neighbors") }} as neighbors
+inner join {{ ref("item_keys") }} as these on neighbors.item_key = these.item_key
+inner join {{ ref("item_keys") }} as others on neighbors.other_item_key = others.item_key
+order by neighbors.item_key, neighbors.rank

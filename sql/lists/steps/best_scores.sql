@@ -1,0 +1,24 @@
+{#
+summary = "For each user, the highest scores of items that they have not rated."
+materialized = "scratch"
+scope = "block"
+blocks = "score_blocks"
+#}
+with unrated as (
+    select scores.*
+    from {{ ref("item_scores") }} as scores
+    anti join {{ ref("rated_pairs") }} as rated
+        on scores.active_user = rated.active_user and scores.item_key = rated.item_key
+),
+
+best as (
+    {{ inline("top_scores", scores="unrated") }}
+)
+
+select
+    active_user as user_key,
+    cast(rank as integer) as rank,
+    cast(item_key as integer) as item_key,
+    billionths / 1e9 as score,
+    cast(because_key as integer) as because_key
+from best

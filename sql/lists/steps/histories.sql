@@ -1,0 +1,66 @@
+{#
+summary = "Each user's best-liked items, up to --max-history of them."
+materialized = "table"
+key = ["user_key", "item_key"]
+
+[columns]
+user_id = "The user's own id, so that a filter on it reaches this table."
+user_key = "The user's number."
+item_key = "The item's number."
+thousandths = "The user's liking of the item, in thousandths."
+preference = "What the item's neighbours learn from: 100 for a full liking, and less from users who rate a lot."
+#}
+{#- One number that orders a user's likings by size (10 bits), then by a fixed draw (28), then by item (25). #}
+{%- macro priority() -%}
+    {%- set prime_below_28_bits = 268435399 -%}
+    ({{ thousandths("liked.liking") }} << 53)
+    - ((users.draw * items.draw % {{ prime_below_28_bits }}) << 25) - liked.item_key % {{ 2 ** 25 }}
+{%- endmacro %}
+{#- max() keeps fewer than a million values, and the time limit refuses a longer history. #}
+{%- set longest = [settings.max_history, 999999] | min %}
+with users as materialized (
+    select
+        known.*,
+        counts.n_ratings,
+        {{ drawn_number("user", "known.user_id") }} as draw,
+        power(2, {{ whole("log2(overall.n_trusted / overall.n_users / counts.n_ratings)") }} / 4) as activity_weight
+    from {{ ref("user_keys") }} as known
+    inner join {{ ref("user_counts") }} as counts on known.user_id = counts.user_id
+    cross join {{ ref("overall") }} as overall
+),
+
+items as materialized (
+    select
+        item_key,
+        {{ drawn_number("item", "item_id") }} as draw
+    from {{ ref("item_keys") }}
+),
+
+cutoffs as (
+    select
+        liked.user_key,
+        list_min(max({{ priority() }}, {{ longest }})) as least_priority
+    from {{ ref("likings") }} as liked
+    inner join users on liked.user_key = users.user_key
+    inner join items on liked.item_key = items.item_key
+    where users.n_ratings > {{ settings.max_history }}
+    group by liked.user_key
+),
+
+kept as (
+    select
+        users.user_id,
+        liked.user_key,
+        liked.item_key,
+        {{ thousandths("liked.liking") }} as thousandths,
+        {{ whole(top_preference() ~ " * liked.liking * users.activity_weight") }} as preference
+    from {{ ref("likings") }} as liked
+    inner join users on liked.user_key = users.user_key
+    inner join items on liked.item_key = items.item_key
+    left join cutoffs on liked.user_key = cutoffs.user_key
+    where coalesce({{ priority() }} >= cutoffs.least_priority, true)
+)
+
+select * from kept
+where preference > 0
+order by user_key, item_key

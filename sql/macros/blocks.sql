@@ -1,0 +1,18 @@
+{% macro within(keys) -%}
+    between {{ keys.first }} and {{ keys.last }}
+{%- endmacro %}
+
+{# Cuts rows in `key` order into blocks that cost at most about `budget`: one, or equally many for each thread. #}
+{% macro block_number(key, budget) -%}
+    case
+        when sum(cost) over () <= {{ budget }} then 0
+        else
+            floor(
+                (sum(cost) over (order by {{ key }}) - cost) / sum(cost) over ()
+                * ceil(sum(cost) over () / {{ budget }} / {{ plan.threads }}) * {{ plan.threads }}
+            )
+    end
+{%- endmacro %}
+
+{# A new pair costs several times more than one more row for a known pair, and takes memory. #}
+{% macro new_pair_cost() %}4{% endmacro %}

@@ -1,0 +1,30 @@
+{#
+summary = """The `statistics` of stored `pairs`, whose two `keys` are in one direction only, and of their mirror image. \
+Given a range of `first_keys`, only the pairs that start in it."""
+parameters = ["pairs", "keys", "statistics"]
+defaults = { first_keys = false }
+#}
+{%- set mirrored = {
+    "deviation": "-pairs.deviation",
+    "difference": "-pairs.difference",
+    "like_difference": "-pairs.like_difference",
+    "dislike_difference": "-pairs.dislike_difference",
+    "trust": "pairs.trust_back",
+} %}
+select
+    pairs.{{ keys[0] }},
+    pairs.{{ keys[1] }},
+    {% for name in statistics -%}
+        pairs.{{ name }}{{ "," if not loop.last }}
+    {% endfor %}
+from {{ pairs }} as pairs
+{% if first_keys %}where pairs.{{ keys[0] }} {{ within(first_keys) }}{% endif %}
+union all
+select
+    pairs.{{ keys[1] }} as {{ keys[0] }},
+    pairs.{{ keys[0] }} as {{ keys[1] }},
+    {% for name in statistics -%}
+        {{ mirrored.get(name, "pairs." ~ name) }} as {{ name }}{{ "," if not loop.last }}  -- noqa: AL09
+    {% endfor %}
+from {{ pairs }} as pairs
+{% if first_keys %}where pairs.{{ keys[1] }} {{ within(first_keys) }}{% endif %}

@@ -1,0 +1,10 @@
+{#
+summary = """Predictions for someone who is not in the file. \
+First give their ratings: set variable visitor = map {'item': 5, 'other item': 2}."""
+materialized = "view"
+scope = "visitor"
+key = ["item_id"]
+like = "predictions_baseline"
+without = ["user_id"]
+#}
+select * exclude (user_id) from {{ ref("method_predictions", method=methods()[settings.method]) }}

@@ -1,0 +1,9 @@
+{#
+summary = "What `audit` prints."
+#}
+select
+    user_id,
+    score,
+    reason
+from {{ ref("suspicious_users") }}
+order by score desc, user_id asc

@@ -1,8 +1,0 @@
-{#
-summary = "The only ratings that add to an overlap of predictors."
-materialized = "scratch"
-#}
-select liked.*
-from {{ ref("liked_ratings") }} as liked
-semi join {{ ref("predictors") }} as predictors on liked.item_key = predictors.other_item_key
-order by liked.item_key, liked.user_key

@@ -1,0 +1,4 @@
+{#
+summary = "The active users."
+#}
+{{ inline("active_rows", rows=ref("user_keys")) }}

@@ -1,0 +1,34 @@
+{#
+summary = """For an active user and an item: each other item that the user rated, with their `values` of it \
+and the two items' `statistics`."""
+parameters = ["values", "statistics"]
+#}
+{% if plan.stored_item_statistics -%}
+    select
+        own.active_user,
+        {% for value in values -%}
+            own.{{ value }} as own_{{ value }},
+        {% endfor -%}
+        {{ weight("own") }} as own_weight,
+        pairs.*
+    from {{ ref("active_ratings") }} as own
+    inner join {{ ref("item_pairs", statistics=statistics) }} as pairs on own.item_key = pairs.other_item_key
+{%- else -%}
+    -- With no stored pairs, compute only those that start from this user's items.
+    select
+        own.active_user,
+        {% for value in values -%}
+            any_value(own.{{ value }}) as own_{{ value }},
+        {% endfor -%}
+        any_value(own.weight) as own_weight,
+        this.item_key,
+        other.item_key as other_item_key,
+        {% for name in statistics -%}
+            {{ item_statistic(name) }} as {{ name }}{{ "," if not loop.last }}
+        {% endfor %}
+    from {{ ref("active_ratings") }} as own
+    inner join {{ ref("keyed_ratings") }} as other on own.item_key = other.item_key
+    inner join {{ ref("keyed_ratings") }} as this
+        on other.user_key = this.user_key and other.item_key <> this.item_key
+    group by own.active_user, this.item_key, other.item_key
+{%- endif %}

@@ -1,0 +1,11 @@
+{#
+summary = "The visitor's part of the baseline."
+#}
+select
+    -1 as active_user,
+    {{ user_bias() }} as bias,
+    count(*) as weight,
+    avg(rated.rating) as mean
+from {{ ref("visitor_ratings") }} as rated
+inner join {{ ref("item_profiles") }} as item_biases on rated.item_key = item_biases.item_key
+cross join {{ ref("overall") }} as overall

@@ -1,0 +1,7 @@
+{#
+summary = "What the visitor has rated."
+#}
+select
+    active_user,
+    item_key
+from {{ ref("visitor_ratings") }}

@@ -1,0 +1,81 @@
+"""What every template promises in its header."""
+
+import duckdb
+import pytest
+from helpers import ROOT, SAMPLE, rows, table
+
+import duckslope
+from duckslope.graph.catalog import model_relations
+
+
+@pytest.fixture(scope="module")
+def complete(tmp_path_factory):
+    """A model with every optional relation."""
+    network = table((1, 2), (2, 901), columns=("truster", "trustee"))
+    with duckslope.build(
+        SAMPLE,
+        tmp_path_factory.mktemp("all") / "all.duckdb",
+        network=network,
+        hops=2,
+        items=ROOT / "data/items.csv",
+    ) as model:
+        yield model
+
+
+@pytest.mark.parametrize("name", model_relations())
+def test_header_matches_the_relation(complete, name):
+    template = model_relations()[name]
+    attributes = ["title", "category", "price", "in_stock"] if name in ("items", "catalog") else []
+    more = dict.fromkeys(attributes, "A column of --items.")
+    columns = f"select column_name, comment from duckdb_columns() where table_name = '{name}'"
+    assert rows(complete, columns + " and database_name = 'model' order by column_index") == list(
+        (template.columns | more).items()
+    )
+    comment = (
+        f"select comment from duckdb_{template.materialized}s() where {template.materialized}_name = '{name}'"
+    )
+    assert rows(complete, comment + " and database_name = 'model'") == [(template.summary,)]
+    if template.key:
+        some_users = "where user_id < 20" if "user_id" in template.columns else ""
+        key = ", ".join(template.key)
+        assert (
+            rows(
+                complete,
+                f"select {key} from {template.name_in_model} {some_users} group by all having count(*) > 1",
+            )
+            == []
+        )
+
+
+def test_the_file_holds_nothing_undeclared(complete):
+    assert {
+        name for (name,) in rows(complete, "select name from (show all tables) where database = 'model'")
+    } == set(model_relations())
+
+
+def test_the_rendered_script_derives_the_same_model():
+    ratings = (
+        duckdb.read_parquet(str(SAMPLE)).filter("user_id < 80").select("* replace (4 * rating - 9 as rating)")
+    )
+    ratings.write_parquet("ratings.parquet")
+    query = """
+        select item_id, round(prediction, 9), rank
+        from predictions left join recommendations using (user_id, item_id)
+        where user_id = 42 order by item_id"""
+    with duckdb.connect() as connection, duckslope.build("ratings.parquet") as model:
+        connection.execute("create table ratings as from 'ratings.parquet'")
+        connection.execute(duckslope.render())
+        assert connection.execute(query).fetchall() == rows(model, query)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, found in model_relations().items() if found.schema == "main"]
+)
+def test_every_relation_renders_as_one_select(name):
+    (statement,) = duckdb.extract_statements(duckslope.render(name, hops=2, network="links.csv"))
+    assert statement.type == duckdb.StatementType.SELECT
+
+
+def test_render_follows_the_settings():
+    assert "rating * coalesce(trust_ratio, 1)" in duckslope.render("trusted_ratings", trust="scale")
+    assert "rating * coalesce(trust_ratio, 1)" not in duckslope.render("trusted_ratings")
