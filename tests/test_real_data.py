@@ -84,7 +84,7 @@ def test_the_default_method_is_as_good_as_the_baseline(real_data, name):
     board = duckslope.evaluate(train, ["baseline", "fused_weighted"], test=test)
     rmse = {row["method"]: row["rmse"] for row in board.to_pylist()}
     assert rmse["fused_weighted"] <= rmse["baseline"] + 0.003
-    assert name != "ml-1m" or rmse["fused_weighted"] <= 0.888
+    assert name != "ml-1m" or rmse["fused_weighted"] <= 0.887
 
 
 @pytest.mark.parametrize(
@@ -98,9 +98,9 @@ def test_five_folds_match_the_figures_that_librec_publishes(real_data, file, rms
 @pytest.mark.parametrize(
     ("name", "rmse", "ndcg", "popular"),
     [
-        ("amazon-music", 0.860, 0.078, 0.065),
-        ("filmtrust", 0.779, 0.455, 0.458),
-        ("ml-100k", 0.919, 0.405, 0.245),
+        ("amazon-music", 0.860, 0.089, 0.065),
+        ("filmtrust", 0.777, 0.517, 0.458),
+        ("ml-100k", 0.915, 0.458, 0.245),
     ],
 )
 def test_the_blend_and_the_lists_are_accurate(real_data, name, rmse, ndcg, popular):

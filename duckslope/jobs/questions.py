@@ -108,7 +108,10 @@ def _shown(run: Run) -> dict[str, str]:
     """The label of each column of `items` to print. Those of a file with no header would mean nothing."""
     columns = run.dataset.catalog.columns if run.dataset.catalog else ()
     names = [name for name in columns if not re.fullmatch(r"column_\d+", name)]
-    return dict(zip(names, free_names(names), strict=True))
+    # Those that can keep their own names go first.
+    ordered = sorted(names, key=lambda name: free_names([name]) != [name])
+    labels = dict(zip(ordered, free_names(ordered), strict=True))
+    return {name: labels[name] for name in names}
 
 
 def _list(run: Run, origin: str, n: int, where: str | None, user_id: object = None) -> "pa.Table":

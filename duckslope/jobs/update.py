@@ -89,7 +89,8 @@ def _merged(file: ModelFile, dataset: Dataset, incoming: Ratings) -> Dataset:
         number, line = profile["unclear_place"]
         raise DuckslopeError(
             f"{incoming.sources[number]}, line {line}: the date could have the day or the month first, "
-            "and that decides whether the stored rating is the later. Give --date-order day-first or month-first."
+            "and that decides whether the stored rating is the later. "
+            "Give --date-order day-first or month-first."
         )
     older = f"; older than the stored ones: {profile['n_superseded']:,}" * bool(profile["n_superseded"])
     log.info(f"Ratings added: {profile['n_added']:,}; changed: {profile['n_changed']:,}{older}.")

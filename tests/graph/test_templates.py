@@ -1,11 +1,17 @@
 """What every template promises in its header."""
 
+import re
+
 import duckdb
+import jinja2
 import pytest
 from helpers import ROOT, SAMPLE, rows, table
+from jinja2 import meta
 
 import duckslope
-from duckslope.graph.catalog import model_relations
+from duckslope.graph import rendering
+from duckslope.graph.catalog import all_relations, model_relations, relation
+from duckslope.sql_folder import SQL_FOLDER
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +85,53 @@ def test_every_relation_renders_as_one_select(name):
 def test_render_follows_the_settings():
     assert "rating * coalesce(trust_ratio, 1)" in duckslope.render("trusted_ratings", trust="scale")
     assert "rating * coalesce(trust_ratio, 1)" not in duckslope.render("trusted_ratings")
+
+
+def test_formatting_changes_no_token():
+    def tokens(sql):
+        return re.sub(r"--.*|\s", "", sql).lower()
+
+    context = rendering.Context(table_of=lambda node: relation(node.name).name_in_model)
+    for name in ("predictions_blend", "explanations", "recommendation_scores"):
+        assert tokens(duckslope.render(name)) == tokens(rendering.render(rendering.Node(name), context).sql)
+
+
+@pytest.mark.parametrize(
+    ("name", "unused"),
+    [
+        ("trusted_ratings", "internal"),
+        ("item_deviations", "covariance|like_|centered"),
+        ("user_similarities", "trust|residual"),
+        ("predictions_fused_weighted", r"\btrust\b|covariance|residual|user_bias"),
+    ],
+)
+def test_the_papers_relations_show_only_what_they_use(name, unused):
+    assert re.findall(rf"{unused}|from \(\s*(?:select|with)", duckslope.render(name)) == []
+
+
+def test_a_template_reads_only_what_it_declares():
+    environment = jinja2.Environment()
+    macros = "".join(path.read_text(encoding="utf-8") for path in SQL_FOLDER.glob("macros/*.sql"))
+    given = {"ref", "inline", "literal", "identifier", "methods", "dataset", "plan", "settings", "sizes"}
+    given |= set(re.findall(r"macro (\w+)", macros))
+
+    def read(source):
+        # A name that one branch sets counts as read from outside.
+        own = re.findall(r"\w+", " ".join(re.findall(r"set ([\w, ]+) ", source)))
+        return meta.find_undeclared_variables(environment.parse(source)) - given - set(own)
+
+    assert read(macros) == set()
+    for found in all_relations():
+        declared = {*found.parameters, *found.defaults} - given
+        assert read(found.path.read_text(encoding="utf-8")) == declared, found.path
+        assert "block" not in declared or found.path.parent.name != "methods"
+    with pytest.raises(TypeError, match=r"checksum.sql takes \['ratings'\]"):
+        rendering.select("checksum", rows="ratings")
+
+
+def test_no_two_templates_share_a_name():
+    paths = [
+        path for path in SQL_FOLDER.rglob("*.sql") if not {"macros", "scopes", "engines"} & {*path.parts[-3:]}
+    ]
+    names = [path.stem.replace("_", "") for path in paths]
+    assert len(set(names)) == len(names)

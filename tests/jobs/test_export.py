@@ -6,7 +6,7 @@ import pytest
 from helpers import build, rows, table
 
 
-def test_the_files_hold_the_lists_and_nothing_that_a_user_rated(shop):
+def test_a_personal_export_holds_all_the_lists_without_their_reasons(shop):
     queries = [
         "select * exclude (because_item_id) from recommendations order by user_id, rank",
         "from similar_items order by item_id, rank",
@@ -39,3 +39,28 @@ def test_text_is_no_formula_in_csv_and_exact_in_parquet(run, text):
 def test_a_folder_that_cannot_be_written(run, shop):
     Path("taken").write_text("mine")
     assert "Give a folder" in run("export", shop.path, "taken", status=1).stderr
+
+
+def test_by_default_each_row_rests_on_five_users_and_no_gap_shows_the_rest(command):
+    likes = {"a": range(9), "b": range(5), "c": range(4), "d": range(4, 10), "e": range(5, 10)}
+    disliked = [(user, "c", 1) for user in range(4, 10)]
+    build(table(*[(user, item, 5) for item, users in likes.items() for user in users], *disliked))
+    command("export", "model.duckdb", "site")
+    files = {path.stem: pq.read_table(path) for path in Path("site").iterdir()}
+    assert {name: [tuple(row.values())[:-1] for row in rows.to_pylist()] for name, rows in files.items()} == {
+        "popular_items": [(1, "a"), (2, "d"), (3, "b"), (4, "e")],
+        "similar_items": [
+            ("a", 1, "b"),
+            ("a", 2, "d"),
+            ("b", 1, "a"),
+            ("d", 1, "e"),
+            ("d", 2, "a"),
+            ("e", 1, "d"),
+        ],
+    }
+
+
+def test_personal_lists_are_never_left_beside_a_public_export(command, small):
+    command("export", small, "site", "--personal")
+    assert "personal data" in command("export", small, "site", "--format=csv", status=1).stderr
+    assert len(list(Path("site").iterdir())) == 3

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from formulas import Reference
@@ -67,3 +68,11 @@ def test_a_stated_scale_is_what_predictions_are_clipped_to():
     ratings = table(("a", "x", 2), ("a", "y", 4), ("b", "x", 4))
     assert build(ratings, method="slope_one").predict("b", "y") == 4
     assert build(ratings, method="slope_one", scale=(1, 5)).predict("b", "y") == 5
+
+
+@pytest.mark.parametrize("several", [[1003, 1016], (42,), {42}, pa.array([42])])
+def test_several_ids_are_not_taken_for_one(shop, several):
+    with pytest.raises(duckslope.UsageError, match=r"not one user id.*mapping"):
+        shop.recommend(several)
+    with pytest.raises(duckslope.UsageError, match="not one item id"):
+        shop.similar(several)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from formulas import Reference
-from helpers import SAMPLE, build, random_ratings, rows, table
+from helpers import SAMPLE, alter, build, random_ratings, rows, table, write
 from list_formulas import Ranking
 
 import duckslope
@@ -141,3 +141,26 @@ def test_list_quality_follows_its_definitions():
                 len({j for u in liked for j in shown[u]}) / len(reference.items),
             ]
         )
+
+
+def shelves(*values):
+    """Two groups of users, each with a shelf of its own, whose ratings repeat these values."""
+    pairs = [(user, f"{'ab'[user % 2]}{item}") for user in range(1, 13) for item in range(3)]
+    rated = [(user, item, values[number % len(values)]) for number, (user, item) in enumerate(pairs)]
+    return write("".join(f"{user},{item},{value}\n" for user, item, value in [*rated, (0, "b0", values[0])]))
+
+
+@pytest.mark.parametrize(
+    ("values", "is_counts"),
+    [([4, 4, 4, 5], False), ([1] * 35 + [2], True), ([1, 2, 1, 3, 1, 2, 6, 1, 1, 12, 24, 1, 36], True)],
+    ids=["only 4 and 5", "one 2 among 1s", "quantities"],
+)
+def test_ratings_that_do_not_fill_a_scale_give_real_lists(command, values, is_counts):
+    summary = command("build", shelves(*values), "-o", "model.duckdb").stderr
+    assert ("as quantities are" in summary) == is_counts
+    listed = alter("select item_id, because_item_id from recommendations where user_id = 0 and rank <= 2")
+    assert sorted(listed) == [("b1", "b0"), ("b2", "b0")]
+
+
+def test_ratings_in_which_nobody_likes_anything_are_refused(command):
+    assert "nobody likes anything" in command("build", shelves(0), "--scale", 0, 5, status=1).stderr

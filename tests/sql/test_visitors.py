@@ -57,3 +57,9 @@ def test_a_visitor_with_no_ratings_is_like_an_unknown_user(shop):
 def test_bad_visitor_ratings(shop, rating, mentions):
     with pytest.raises(duckslope.DuckslopeError, match=mentions):
         shop.recommend({1003: rating})
+
+
+def test_what_a_visitor_dislikes_pulls_in_nothing(command, shop):
+    query = "set variable visitor = map {'1003': 1}; select count(because_item_id) as n from visitor_scores"
+    assert json.loads(command("sql", shop.path, query, "--format=json").stdout) == [{"n": 0}]
+    assert set(shop.recommend({1003: 2, 1016: 5}, 200)["because_item_id"].to_pylist()) == {1016, None}

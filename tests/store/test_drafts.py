@@ -1,5 +1,6 @@
 """Whatever stops a writer, the old file or the new one is whole, and the next run clears up."""
 
+import errno
 import os
 import random
 import shutil
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import build, rows, write
+from helpers import COMMAND, rows, write
 
 import duckslope
 from duckslope.jobs import derive
@@ -30,8 +31,8 @@ FILES = {"model.duckdb", "old.duckdb", "new.csv", "ratings.csv", "temporary"}
 
 
 @pytest.fixture(autouse=True)
-def model(in_scratch_folder, monkeypatch):
-    build(write(OLD))
+def model(in_scratch_folder, monkeypatch, shared_model):
+    shutil.copy(shared_model("forty", write(OLD)), "model.duckdb")
     write(NEW, "new.csv")
     with duckdb.connect("model.duckdb") as connection:
         connection.execute("create table notes as select 'mine' as note")
@@ -41,9 +42,7 @@ def model(in_scratch_folder, monkeypatch):
 
 
 def start(arguments, **options):
-    return subprocess.Popen(
-        [sys.executable, "-m", "duckslope", *arguments], stderr=subprocess.PIPE, text=True, **options
-    )
+    return subprocess.Popen([COMMAND, *arguments], stderr=subprocess.PIPE, text=True, **options)
 
 
 def files():
@@ -171,3 +170,36 @@ def test_a_change_made_meanwhile_is_not_overwritten(run, monkeypatch):
     monkeypatch.setattr(derive, "write_manifest", intrude)
     assert "changed" in run(*COMMANDS["build"][0], status=1).stderr
     assert "1" in run("sql", "model.duckdb", "from late").stdout
+
+
+@pytest.mark.parametrize("named", ["link.duckdb", "model.duckdb"])
+def test_a_log_that_is_named_after_a_link_is_refused(command, named):
+    with duckdb.connect("model.duckdb") as connection:
+        connection.execute("pragma disable_checkpoint_on_shutdown; delete from ratings where user_id = 'u1'")
+    Path("link.duckdb").symlink_to("model.duckdb")
+    # Where DuckDB 1.4 leaves it.
+    Path("model.duckdb.wal").rename("link.duckdb.wal")
+    assert "link.duckdb.wal" in command("forget", named, "u0", status=1).stderr
+    assert is_old()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="lists open files in /proc")
+def test_a_draft_is_published_with_no_handle_open_and_its_folder_is_synced(monkeypatch):
+    events, replace, fsync = [], os.replace, os.fsync
+    model = duckslope.open("model.duckdb")
+
+    def open_models():
+        files = [os.path.realpath(link) for link in Path("/proc/self/fd").iterdir()]
+        return [file for file in files if file.startswith(str(Path.cwd())) and file.endswith(".duckdb")]
+
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "No such owner in this container")
+
+    monkeypatch.setattr(os, "replace", lambda *paths: (events.append(open_models()), replace(*paths)))
+    monkeypatch.setattr(
+        os, "fsync", lambda file: (events.append(Path(f"/proc/self/fd/{file}").is_dir()), fsync(file))
+    )
+    monkeypatch.setattr(os, "chown", refuse)
+    assert open_models()
+    model.update("new.csv")
+    assert (events, n_ratings()) == ([False, [], True], 41)

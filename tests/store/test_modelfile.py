@@ -4,9 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-import duckdb
 import pytest
-from helpers import build, rows, table, write
+from helpers import alter, build, rows, table, write
 
 import duckslope
 from duckslope.jobs import derive
@@ -18,11 +17,6 @@ RATINGS = "user,item,rating\na,x,3\nb,x,4\n"
 def existing(shop):
     write(RATINGS)
     return Path(shutil.copy(shop.path, "ratings.duckdb"))
-
-
-def alter(path, statement):
-    with duckdb.connect(path) as connection:
-        connection.execute(statement)
 
 
 def n_ratings(path):
@@ -63,7 +57,7 @@ def test_a_failed_build_leaves_the_previous_file(existing, monkeypatch, tmp_path
     ],
 )
 def test_only_force_replaces_what_is_not_ours(run, existing, statement, mentions):
-    alter(existing, statement)
+    alter(statement, existing)
     before = existing.read_bytes()
     error = run("build", "ratings.csv", status=1).stderr
     assert mentions in error

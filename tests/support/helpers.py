@@ -1,12 +1,26 @@
 import random
+import shutil
+import sysconfig
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 
 import duckslope
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "data/ratings.parquet"
+ITEMS = ROOT / "data/items.csv"
+COMMAND = shutil.which("duckslope", path=sysconfig.get_path("scripts"))
+SMALL = "user,item,rating\nann,x,5\nann,y,1\nbob,x,4\nbob,z,2\n"
+OWN_OBJECTS = """
+create schema mine; create sequence mine.ids; create type mood as enum ('good', 'bad');
+create table mine.ratings (id int primary key default nextval('mine.ids'), feel mood, twice int as (2 * id));
+insert into mine.ratings (feel) values ('good'), ('bad');
+comment on table mine.ratings is 'It''s mine'; comment on column mine.ratings.feel is 'How';
+create view busy as select count(*) from users; create macro half(x) as x / 2;
+create index by_user on recommendations (user_id);
+"""
 INPUTS = ROOT / "tests/inputs/files"
 
 
@@ -20,6 +34,12 @@ def build(ratings, **options):
 
 def rows(model, query):
     return [tuple(row.values()) for row in model.sql(query).to_pylist()]
+
+
+def alter(statement, path="model.duckdb", parameters=None):
+    """Runs SQL on a model as any other DuckDB client would."""
+    with duckdb.connect(path) as connection:
+        return connection.execute(statement, parameters).fetchall()
 
 
 def write(text, name="ratings.csv"):

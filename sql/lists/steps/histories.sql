@@ -23,7 +23,8 @@ with users as materialized (
         known.*,
         counts.n_ratings,
         {{ drawn_number("user", "known.user_id") }} as draw,
-        power(2, {{ whole("log2(overall.n_trusted / overall.n_users / counts.n_ratings)") }} / 4) as activity_weight
+        -- Very active users say less about each item. The fourth root did best on holdouts.
+        power(overall.n_trusted / overall.n_users / counts.n_ratings, 0.25) as activity_weight
     from {{ ref("user_keys") }} as known
     inner join {{ ref("user_counts") }} as counts on known.user_id = counts.user_id
     cross join {{ ref("overall") }} as overall
