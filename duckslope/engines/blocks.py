@@ -9,13 +9,17 @@ class Keys(NamedTuple):
     first: int = 0
     last: int = 2**31 - 1
 
+    @property
+    def is_whole(self) -> bool:
+        return self == Keys()
+
 
 @dataclass(frozen=True)
 class Block:
     """The users and items that one query works on."""
 
-    users: Keys = Keys()
-    items: Keys = Keys()
+    user_keys: Keys = Keys()
+    item_keys: Keys = Keys()
     # The work in it, for the progress bar.
     n_rows: int = 0
     # The ids of the first and the last user, for a block that reads a view.
@@ -37,3 +41,5 @@ class BlockWork:
     key: Sequence[str]
     # Whether it pairs up ratings. Such a query is written in its best order, and is worth a cluster.
     is_pairwise: bool
+    # Whether it only adds up groups with dense keys, which is quickest in a plain array.
+    is_dense: bool

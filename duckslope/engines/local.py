@@ -167,7 +167,6 @@ class Engine:
         """Runs a query for each block, several at once: a block is too small for DuckDB to split."""
         task, blocks = f"compute {work.name}", work.blocks()
         home = self.value("select current_database()", task)
-        is_narrow = len(self.columns(work.table)) <= _FEW_COLUMNS
         running: set[duckdb.DuckDBPyConnection] = set()
 
         def run(block: Block) -> int:
@@ -176,7 +175,7 @@ class Engine:
                 try:
                     cursor.execute(
                         f"use {home}.main; set enable_progress_bar = false;"
-                        f"set perfect_ht_threshold = {_array_bits(block.n_rows if is_narrow else 0)};"
+                        f"set perfect_ht_threshold = {_array_bits(block.n_rows if work.is_dense else 0)};"
                         f"insert into {work.table}\n{work.select(block)}"
                     ).fetchall()
                 finally:
@@ -200,10 +199,6 @@ class Engine:
                     cursor.interrupt()
             pool.shutdown()
             self.execute(f"reset disabled_optimizers; set threads = {self.threads}", task)
-
-
-# With more sums for each group, clearing an array of them costs what it saves.
-_FEW_COLUMNS = 7
 
 
 def _array_bits(n_rows: int) -> int:

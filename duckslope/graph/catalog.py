@@ -67,6 +67,7 @@ class Relation:
     scope: Scope = "live"
     blocks: str | None = None
     pairwise: bool = True
+    dense: bool = False
     optional: bool = False
     on_demand: bool = False
     # The method that it states, or is the view of.

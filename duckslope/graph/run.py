@@ -155,6 +155,7 @@ class Run:
                     reads=[self.cache.table_of(read) for read in rendered.reads],
                     key=found.key,
                     is_pairwise=found.pairwise,
+                    is_dense=found.dense,
                 )
             )
 
@@ -162,5 +163,5 @@ class Run:
 def _block(side: str, first_key: int, last_key: int, n_rows: int, **ids: int | str) -> Block:
     keys = Keys(first_key, last_key)
     if side == "item":
-        return Block(items=keys, n_rows=n_rows)
-    return Block(users=keys, n_rows=n_rows, user_ids=(ids["first_id"], ids["last_id"]) if ids else None)
+        return Block(item_keys=keys, n_rows=n_rows)
+    return Block(user_keys=keys, n_rows=n_rows, user_ids=(ids["first_id"], ids["last_id"]) if ids else None)

@@ -176,7 +176,7 @@ def explain(session: Session, user: object, item: object) -> "pa.Table":
         return run.arrow("one_explanation", user_id=user_id, item_id=item_id)
     # With an unknown user or item, any method predicts the baseline.
     (baseline,) = predict_one(session, user, item, None)["prediction"].to_pylist()
-    return run.arrow("lone_baseline", baseline=baseline)
+    return run.arrow("lone_baseline", prediction=baseline)
 
 
 def info(session: Session) -> "pa.Table":

@@ -9,6 +9,7 @@ defaults = { only_targets = false, sums_pairs = true, joins_pairs = true, shrink
 {%- set budget = [plan.block_rows // shrink, 4 * sizes.n_trusted] | max %}
 {#- The pairs that one block may hold in memory. -#}
 {%- set most_pairs = 4000000 %}
+{%- set pair_cost = [new_pair_cost() | int, budget // most_pairs] | max %}
 {#- DuckDB joins by array lookup on a range up to this wide. Past `narrow` keys, too few would fit in a block. -#}
 {%- set lookup_range, narrow = 1000000, 16000 %}
 with costs as (
@@ -16,7 +17,7 @@ with costs as (
         own_key,
         n_rows,
         greatest(
-            {% if sums_pairs %}n_rows + {% endif %}{{ [new_pair_cost() | int, budget // most_pairs] | max }} * most_pairs,
+            {% if sums_pairs %}n_rows + {% endif %}{{ pair_cost }} * most_pairs,
             {{ budget * width // lookup_range if joins_pairs and width < narrow else 0 }}
         ) as cost
     from {{ ref("pair_work", side=side, rows=rows) }}

@@ -1,5 +1,6 @@
-{% macro within(keys) -%}
-    between {{ keys.first }} and {{ keys.last }}
+{# Even a range that every key is in would keep DuckDB from joining by array lookup. #}
+{% macro within(key, keys) -%}
+    {% if keys.is_whole %}true{% else %}{{ key }} between {{ keys.first }} and {{ keys.last }}{% endif %}
 {%- endmacro %}
 
 {# Cuts rows in `key` order into blocks that cost at most about `budget`: one, or equally many for each thread. #}

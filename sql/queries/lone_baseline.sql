@@ -1,8 +1,8 @@
 {#
 summary = "What `explain` prints for an unknown user or item."
-parameters = ["baseline"]
+parameters = ["prediction"]
 #}
 select
     'baseline' as source_kind,
     cast(null as varchar) as source_id,
-    {{ baseline }} as contribution
+    {{ prediction }} as contribution

@@ -21,5 +21,5 @@ is_after_date = "True if the rating came with no date, and so is later than the 
         item_id,
         false as is_after_date
     from {{ ref("ratings") }}
-    limit 0
+    where false
 {%- endif %}

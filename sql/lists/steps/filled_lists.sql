@@ -4,7 +4,7 @@ parameters = ["block"]
 #}
 with scored as not materialized (
     select * from {{ ref("best_scores") }}
-    where user_key {{ within(block.users) }}
+    where {{ within("user_key", block.user_keys) }}
 ),
 
 lengths as (
@@ -23,7 +23,7 @@ short_lists as (
     from {{ ref("user_counts") }} as counts
     inner join {{ ref("user_keys") }} as users on counts.user_id = users.user_id
     left join lengths on users.user_key = lengths.user_key
-    where users.user_key {{ within(block.users) }} and coalesce(lengths.n_scored, 0) < {{ plan.list_length }}
+    where {{ within("users.user_key", block.user_keys) }} and coalesce(lengths.n_scored, 0) < {{ plan.list_length }}
 ),
 
 fillers as (

@@ -8,7 +8,7 @@ parameters = ["block"]
 with pairs as (
     {% if plan.stores_liked_pairs -%}
         {%- set stored, keys = ref("stored_liked_pairs"), ["item_key", "other_item_key"] -%}
-        {{ inline("mirrored_pairs", pairs=stored, keys=keys, statistics=["overlap"], first_keys=block.items) }}
+        {{ inline("mirrored_pairs", pairs=stored, keys=keys, statistics=["overlap"], first_keys=block.item_keys) }}
     {%- else -%}
         {{ inline("liked_pairs", histories=ref("histories_by_item")) }}
     {%- endif %}

@@ -7,14 +7,14 @@ parameters = ["block"]
 #}
 with in_block as (
     select * from {{ ref("predictors") }}
-    where other_item_key {{ within(block.items) }}
+    where {{ within("other_item_key", block.item_keys) }}
 ),
 
 overlapping as (
     {% if plan.stores_liked_pairs -%}
         {{ inline("block_items", rows=ref("stored_liked_pairs")) }}
     {%- else -%}
-        {{ inline("liked_pairs", histories=ref("predictor_histories"), below=block.items.last) }}
+        {{ inline("liked_pairs", histories=ref("predictor_histories"), below=block.item_keys.last) }}
     {%- endif %}
 )
 

@@ -7,7 +7,7 @@ select
     this.item_key,
     other.item_key as other_item_key,
     {% for name in statistics -%}
-        {{ item_statistic(name) }} as {{ name }}{{ "," if not loop.last }}
+        {{ item_statistic(name) }} as {{ name }},
     {% endfor %}
 from {{ ref("ratings_by_item") }} as other
 inner join {{ ref("block_items", rows=ref("ratings_by_item")) }} as this on other.user_key = this.user_key

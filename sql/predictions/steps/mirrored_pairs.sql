@@ -15,16 +15,16 @@ select
     pairs.{{ keys[0] }},
     pairs.{{ keys[1] }},
     {% for name in statistics -%}
-        pairs.{{ name }}{{ "," if not loop.last }}
+        pairs.{{ name }},
     {% endfor %}
 from {{ pairs }} as pairs
-{% if first_keys %}where pairs.{{ keys[0] }} {{ within(first_keys) }}{% endif %}
+{% if first_keys %}where {{ within("pairs." ~ keys[0], first_keys) }}{% endif %}
 union all
 select
     pairs.{{ keys[1] }} as {{ keys[0] }},
     pairs.{{ keys[0] }} as {{ keys[1] }},
     {% for name in statistics -%}
-        {{ mirrored.get(name, "pairs." ~ name) }} as {{ name }}{{ "," if not loop.last }}  -- noqa: AL09
+        {{ mirrored.get(name, "pairs." ~ name) }} as {{ name }},
     {% endfor %}
 from {{ pairs }} as pairs
-{% if first_keys %}where pairs.{{ keys[1] }} {{ within(first_keys) }}{% endif %}
+{% if first_keys %}where {{ within("pairs." ~ keys[1], first_keys) }}{% endif %}

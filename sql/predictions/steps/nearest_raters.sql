@@ -3,6 +3,7 @@ summary = """Resnick's formula: the raters of an item among the `neighbors` with
 vote their own distance from their mean."""
 parameters = ["neighbors"]
 #}
+{%- set n_nearest = [plan.most_neighbors, sizes.n_users] | min %}
 with ordered as (
     select
         active_user,
@@ -17,7 +18,7 @@ raters as (
 ),
 
 nearest as (
-    {{ inline("nearest", sources="raters", group="active_user, item_key", n=[plan.most_neighbors, sizes.n_users] | min) }}
+    {{ inline("nearest", sources="raters", group="active_user, item_key", n=n_nearest) }}
 )
 
 select

@@ -4,6 +4,7 @@ materialized = "table"
 optional = true
 scope = "block"
 blocks = "item_blocks"
+dense = true
 parameters = ["block"]
 key = ["item_key", "other_item_key"]
 
@@ -19,4 +20,4 @@ like_weight = "pair_weight over those users."
 n_users = "Users who rated both."
 pair_weight = "The sum, over those users, of the product of the two weights."
 #}
-{{ inline("item_pair_statistics", statistics=plan.stored_item_statistics, below=block.items.last) }}
+{{ inline("item_pair_statistics", statistics=plan.stored_item_statistics, below=block.item_keys.last) }}

@@ -7,7 +7,7 @@ select
     this.active_user,
     other.user_key as other_user_key,
     {% for name in statistics -%}
-        {{ user_statistic(name) }} as {{ name }}{{ "," if not loop.last }}
+        {{ user_statistic(name) }} as {{ name }},
     {% endfor %}
 from {{ ref("keyed_ratings") }} as other
 inner join {{ ref("active_ratings") }} as this on other.item_key = this.item_key

@@ -7,4 +7,4 @@ select
     own.*
 from {{ rows }} as own
 semi join {{ ref("block_targets") }} as targets on own.user_key = targets.user_key
-where own.user_key {{ within(block.users) }}
+where {{ within("own.user_key", block.user_keys) }}

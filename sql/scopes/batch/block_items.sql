@@ -5,4 +5,4 @@ parameters = ["rows", "block"]
 select own.*
 from {{ rows }} as own
 semi join {{ ref("block_targets") }} as targets on own.item_key = targets.item_key
-where own.item_key {{ within(block.items) }}
+where {{ within("own.item_key", block.item_keys) }}

@@ -3,4 +3,4 @@ summary = "The targets in the block."
 parameters = ["block"]
 #}
 select * from {{ ref("targets") }}
-where user_key {{ within(block.users) }} and item_key {{ within(block.items) }}
+where {{ within("user_key", block.user_keys) }} and {{ within("item_key", block.item_keys) }}

@@ -2,7 +2,7 @@
 summary = "For a target: each other item that its user rated, with their `values` of it and the two items' `statistics`."
 parameters = ["values", "statistics", "block"]
 #}
-{%- set pairs = ref("item_pairs", statistics=statistics, first_keys=block.items) if plan.stored_item_statistics
+{%- set pairs = ref("item_pairs", statistics=statistics, first_keys=block.item_keys) if plan.stored_item_statistics
     else ref("item_pair_statistics", statistics=statistics) %}
 select
     own.user_key as active_user,

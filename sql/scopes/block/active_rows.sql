@@ -6,4 +6,4 @@ select
     user_key as active_user,
     *
 from {{ rows }}
-where user_key {{ within(block.users) }}
+where {{ within("user_key", block.user_keys) }}

@@ -3,4 +3,4 @@ summary = "The `rows` of the block's items."
 parameters = ["rows", "block"]
 #}
 select * from {{ rows }}
-where item_key {{ within(block.items) }}
+where {{ within("item_key", block.item_keys) }}

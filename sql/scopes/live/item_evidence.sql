@@ -24,7 +24,7 @@ parameters = ["values", "statistics"]
         this.item_key,
         other.item_key as other_item_key,
         {% for name in statistics -%}
-            {{ item_statistic(name) }} as {{ name }}{{ "," if not loop.last }}
+            {{ item_statistic(name) }} as {{ name }},
         {% endfor %}
     from {{ ref("active_ratings") }} as own
     inner join {{ ref("keyed_ratings") }} as other on own.item_key = other.item_key

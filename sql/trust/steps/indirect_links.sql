@@ -21,7 +21,7 @@ with within_1 as (
         *,
         1 as hops
     from {{ ref("strong_links") }}
-    where user_key {{ within(block.users) }}
+    where {{ within("user_key", block.user_keys) }}
 )
 
 {% for hops in range(2, settings.hops + 1) -%}
