@@ -35,10 +35,11 @@ if __name__ == "__main__":
                 ids = f"select {side}_id from {side}s order by md5({side}_id::varchar) limit 3"
                 connection.execute(f"create temp table my_{side}s as {ids}")
             rows = []
-            for name, columns in connection.sql("select name, column_names from _relations").fetchall():
-                if not name.startswith("_"):
-                    sides = [side for side in ("user", "item") if f"{side}_id" in columns]
-                    preview = seconds(connection, f"from {name} limit 100")
-                    join = seconds(connection, f"from {name} natural join my_{sides[0]}s") if sides else None
-                    rows.append({"relation": name, "preview": preview, "join": join})
+            for name, columns in connection.sql(
+                "select name, column_names from internal.relations where schema_name = 'main'"
+            ).fetchall():
+                sides = [side for side in ("user", "item") if f"{side}_id" in columns]
+                preview = seconds(connection, f"from {name} limit 100")
+                join = seconds(connection, f"from {name} natural join my_{sides[0]}s") if sides else None
+                rows.append({"relation": name, "preview": preview, "join": join})
     print_table(rows, ".2f")

@@ -3,10 +3,12 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import duckdb
 import pytest
-from helpers import ROOT
+from helpers import ROOT, SMALL, write
 
 import duckslope
 from duckslope.cli.commands import main
@@ -73,6 +75,19 @@ def test_the_examples_run(run, page):
         else:
             for command in re.findall(r"(?m)^duckslope (.*)", code):
                 assert run(*shlex.split(command)).output, command
+
+
+def test_the_method_in_the_development_guide_works():
+    for folder in ("sql", "duckslope"):
+        shutil.copytree(ROOT / folder, folder)
+    (template,) = re.findall(r"(?s)```jinja\n(.*?)```", text_of("docs/development.md"))
+    write(template, "sql/methods/related_mean.sql")
+    code = (
+        "import duckslope; print(duckslope.build('ratings.csv', method='related_mean').predict('ann', 'z'))"
+    )
+    write(SMALL)
+    # The copy in the current folder is the one that is imported.
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "5.0"
 
 
 if __name__ == "__main__":
