@@ -55,10 +55,12 @@ def _slice_first_join(scope: Scope, views: Mapping[str, Sequence[str]]) -> None:
         same = _USER if column.name in _USER else (column.name,)
         return [key for key in _KEYS if key in names and key not in same]
 
-    if other_keys(on.left) and (spread := other_keys(on.right)):
-        slices = exp.select("id as slice").from_(f"range({N_SLICES})", dialect="spark")
-        joins[0].on(f"slices.slice = {on.right.table}.{spread[0]} % {N_SLICES}", copy=False)
-        scope.expression.set("joins", [exp.Join(this=slices.subquery("slices"), kind="CROSS"), *joins])
+    first = scope.expression.args["from_"].this
+    copied, spread = (on.left, on.right) if on.left.table == first.alias_or_name else (on.right, on.left)
+    if other_keys(copied) and (keys := other_keys(spread)):
+        copies = exp.select("*", f"explode(sequence(0, {N_SLICES - 1})) as slice", dialect="spark")
+        first.replace(copies.from_(first.name).subquery(copied.table))
+        joins[0].on(f"{copied.table}.slice = {spread.table}.{keys[0]} % {N_SLICES}", copy=False)
 
 
 def _selected(scope: Scope) -> list[str]:
