@@ -69,7 +69,7 @@ class Relation:
     pairwise: bool = True
     dense: bool = False
     optional: bool = False
-    on_demand: bool = False
+    needs_filter: Sequence[str] = ()
     # The method that it states, or is the view of.
     method: Method | None = None
 

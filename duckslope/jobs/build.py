@@ -52,7 +52,7 @@ def build(
                 )
             except NotAModelError as error:
                 raise DuckslopeError(f"{error} Choose another -o, or replace it with --force.") from error
-        info = derive(engine, dataset, settings, draft.path)
+        info = derive(engine, dataset, settings, draft.path, needs_likings=True)
         example = _example(engine, draft.path)
     report("Built", path, time.perf_counter() - started, info)
     log.info(f"Try: duckslope sql {shlex.quote(str(path))} {example}")

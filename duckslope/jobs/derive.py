@@ -31,6 +31,7 @@ def derive(
     *,
     additions: Additions | None = None,
     learnt: Mapping[str, str] | None = None,
+    needs_likings: bool = False,
 ) -> dict[str, str]:
     """Writes a new file, and returns its model_info. It uses up the dataset's table of ratings."""
     engine.create_file(path, "model")
@@ -44,7 +45,7 @@ def derive(
         _check_catalog(run, dataset.catalog)
     run = planning.for_model(run)
     check_model(run, path.parent)
-    _check_likings(run)
+    _check_likings(run, needed=needs_likings)
     _fill(run if learnt else fitted(run, methods()[settings.method]))
     if additions:
         additions.restore_columns()
@@ -94,17 +95,18 @@ def _check_catalog(run: Run, catalog: Catalog) -> None:
     log.info(f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} rated items.")
 
 
-def _check_likings(run: Run) -> None:
+def _check_likings(run: Run, *, needed: bool) -> None:
     if run.engine.value(f"select is_counts from {run.table('liking_ramp')}", "judge the ratings"):
         log.warning(
             "Most ratings are at the bottom of the scale and few near its top, as quantities are. "
             "So the lists count every rating above 0 as a liking."
         )
     elif not run.engine.count(run.table("likings")):
-        raise DuckslopeError(
-            "No trusted rating is above the lowest quarter of the scale, so nobody likes anything and there "
-            "can be no lists. Check --scale, --rating-column and the trust settings."
-        )
+        cause = "No trusted rating is above the lowest quarter of the scale, so nobody likes anything"
+        if needed:
+            raise DuckslopeError(f"{cause}. Check --scale, --rating-column and the trust settings.")
+        # A user must be forgotten, or a rating deleted, whatever that leaves.
+        log.warning(f"{cause}, and the lists are in no useful order.")
 
 
 def report(verb: str, path: Path, seconds: float, info: Mapping[str, str]) -> None:

@@ -66,22 +66,28 @@ def as_text(column: "pa.Array") -> list[str | None]:
 
 
 def _warn_of_all_users(engine: Engine, query: str, parameters: Sequence[Any] | None) -> None:
-    live = [name for name, found in model_relations().items() if found.on_demand]
+    live = [name for name, found in model_relations().items() if found.needs_filter]
     if not (named := re.search(rf"\b({'|'.join(live)})\b", query, re.IGNORECASE)):
         return
+    columns = model_relations()[named[0].lower()].needs_filter
     # A query that is at fault gets its message when it runs.
     with suppress(DuckslopeError, duckdb.Error):
         selects = [s.query for s in duckdb.extract_statements(query) if s.type == duckdb.StatementType.SELECT]
-        if any(_reads_all_users(engine, select, parameters) for select in selects):
+        if any(_reads_all_users(engine, select, parameters, columns) for select in selects):
             log.warning(
                 f"{named[0]} is computed on demand, and this query may compute it for every user. "
                 "Add `where user_id = ...`, or score a table of pairs with `duckslope predict --pairs`."
             )
 
 
-def _reads_all_users(engine: Engine, select: str, parameters: Sequence[Any] | None) -> bool:
+def _reads_all_users(
+    engine: Engine, select: str, parameters: Sequence[Any] | None, columns: Sequence[str]
+) -> bool:
     (row,) = engine.rows(f"explain (format json) {select}", "plan the query", parameters)
     scans = re.findall(
-        r'\{[^{}]*"Table": "[^"]*(?:keyed_ratings|user_profiles|user_keys)"[^{}]*\}', row["explain_value"]
+        r'\{[^{}]*"Table": "[^"]*(?:keyed_ratings|user_profiles|user_keys|item_keys)"[^{}]*\}',
+        row["explain_value"],
     )
-    return bool(scans) and not any(re.search(r'(?s)"Filters":.*user_id', scan) for scan in scans)
+    return bool(scans) and not any(
+        re.search(f'(?s)"Filters":.*({"|".join(columns)})', scan) for scan in scans
+    )

@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from duckslope.engines import Engine
+from duckslope.engines.failures import BusyFileError
 from duckslope.engines.local import LOG_SUFFIXES
 from duckslope.errors import DuckslopeError
 from duckslope.settings import Resources
@@ -106,6 +108,7 @@ def _emptied(folder: Path) -> Iterator[None]:
 def _undisturbed_stamp(path: Path, draft: Draft) -> Stamp | None:
     """Tells one version of the file from another. It refuses one that is in use or has unsaved changes."""
     if path.exists():
+        _refuse_own_writer(path)
         with Engine(draft.resources) as engine, suppress(NotAModelError):
             attach_database(engine, path, "previous")
     for wal in _logs(path):
@@ -115,6 +118,23 @@ def _undisturbed_stamp(path: Path, draft: Draft) -> Stamp | None:
         )
     status = path.stat() if path.exists() else None
     return status and (status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def _refuse_own_writer(path: Path) -> None:
+    """A process never conflicts with its own lock on a file, and DuckDB 1.4 misses some of its writers."""
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    status = path.stat()
+    for handle in Path("/dev/fd").glob("*"):
+        with suppress(OSError):
+            number = int(handle.name)
+            if os.path.samestat(os.fstat(number), status) and fcntl.fcntl(number, fcntl.F_GETFL) & os.O_RDWR:
+                raise BusyFileError(
+                    f"{path} is open for writing in this process. "
+                    "Close that connection, or make it read-only."
+                )
 
 
 def _logs(path: Path) -> Iterator[Path]:

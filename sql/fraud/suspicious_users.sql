@@ -29,5 +29,5 @@ select
     string_agg(reason, '; ' order by sign_number) as reason
 from signs
 group by user_id
-having sum(points) >= 1
+having sum(points) >= {{ points("decisive") }}
 order by score desc, user_id asc

@@ -1,9 +1,9 @@
 {#
 summary = """The ranking score of every item that a user has not rated, to filter before cutting a list. \
-Computed on demand: filter by user_id."""
+Computed on demand: filter by user_id or item_id."""
 materialized = "view"
 key = ["user_id", "item_id"]
-on_demand = true
+needs_filter = ["user_id", "item_id"]
 
 [columns]
 user_id = "The user."

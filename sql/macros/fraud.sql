@@ -1,3 +1,14 @@
+{# What a sign is worth. A user is flagged once theirs add up to a decisive one. #}
+{% macro points(strength) -%}
+    {{ {"weak": "0.25", "fair": "0.5", "strong": "0.75", "decisive": "1"}[strength] }}
+{%- endmacro %}
+
+{# Fewer accounts than this act alike by chance. #}
+{% macro smallest_crowd() %}5{% endmacro %}
+
+{# A shorter profile says too little about its user. #}
+{% macro long_profile() %}10{% endmacro %}
+
 {# How unlikely a count this high is for a Poisson mean of `expected`, as minus the log of the odds. #}
 {% macro surprise(count, expected) -%}
     case when {{ count }} > {{ expected }} then {{ count }} * ln({{ count }} / ({{ expected }})) - {{ count }} + {{ expected }} else 0 end

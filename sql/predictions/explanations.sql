@@ -3,7 +3,7 @@ summary = """Why the model's method predicts what it does: the contributions add
 Computed on demand: filter by user_id."""
 materialized = "view"
 key = ["user_id", "item_id", "source_kind", "source_id"]
-on_demand = true
+needs_filter = ["user_id"]
 
 [columns]
 user_id = "The user."

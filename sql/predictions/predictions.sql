@@ -3,6 +3,6 @@ summary = """The rating that the model's own method predicts for every known use
 Computed on demand: filter by user_id."""
 materialized = "view"
 like = "predictions_baseline"
-on_demand = true
+needs_filter = ["user_id"]
 #}
 {{ inline("method_predictions", method=methods()[settings.method]) }}

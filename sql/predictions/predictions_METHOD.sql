@@ -3,7 +3,7 @@ summary = "The rating that METHOD predicts for every known user and item. Comput
 materialized = "view"
 key = ["user_id", "item_id"]
 parameters = ["method"]
-on_demand = true
+needs_filter = ["user_id"]
 
 [columns]
 user_id = "The user."

@@ -2,7 +2,7 @@
 summary = "How alike two users rate the items that both have rated. Computed on demand: filter by user_id."
 materialized = "view"
 key = ["user_id", "other_user_id"]
-on_demand = true
+needs_filter = ["user_id"]
 
 [columns]
 user_id = "One user."

@@ -2,7 +2,7 @@
 summary = "How far one user can rely on another's ratings (Kumar eq. 2-4). Computed on demand: filter by user_id."
 materialized = "view"
 key = ["user_id", "other_user_id"]
-on_demand = true
+needs_filter = ["user_id"]
 
 [columns]
 user_id = "The user who trusts."

@@ -138,6 +138,7 @@ def test_output_is_utf_8_in_any_locale():
         ("select * from predictions where user_id = 42", False),
         ("select * from explanations where user_id in (7, 42) and item_id = 1003", False),
         ("select * from recommendation_scores join items using (item_id) where user_id = 42", False),
+        ("select * from recommendation_scores where item_id = 1003", False),
         ("select * from recommendations limit 3", False),
         ("select * from visitor_predictions", False),
         ("describe predictions", False),

@@ -59,6 +59,12 @@ def test_any_iterable_of_ids():
             model.forget(table((9, 1, 5)))
 
 
+def test_a_user_is_forgotten_even_if_theirs_was_the_only_liking(run):
+    build(table(("fan", "x", 1), ("other", "x", 0)))
+    assert "nobody likes anything" in run("forget", "model.duckdb", "fan").stderr
+    assert alter("select user_id from users") == [("other",)]
+
+
 def test_forgetting_everybody_is_refused(run, small):
     before = small.read_bytes()
     assert "Delete the file" in run("forget", small, "ann", "bob", status=1).stderr

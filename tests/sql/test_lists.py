@@ -53,6 +53,12 @@ def test_stored_lists_are_the_top_of_the_live_scores_and_hold_nothing_rated(shop
     assert items_of(shop.recommend(42, 60))[:10] == items_of(shop.recommend("42"))
 
 
+def test_an_items_audience_is_its_column_of_the_scores(shop):
+    scores = rows(shop, "from recommendation_scores order by user_id, item_id")
+    audience = rows(shop, "from recommendation_scores where item_id = 1003 order by user_id")
+    assert audience == [row for row in scores if row[1] == 1003] != []
+
+
 def test_shuffling_the_input_changes_nothing(shop):
     ratings = pq.read_table(SAMPLE).to_pylist()
     with build(pa.Table.from_pylist(random.Random(0).sample(ratings, len(ratings))), threads=3) as model:

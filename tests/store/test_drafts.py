@@ -146,6 +146,9 @@ def test_a_reader_does_not_block_but_a_writer_does(run, command, read_only):
 def test_a_writer_in_the_same_process_is_refused(run, command):
     with duckdb.connect("model.duckdb"):
         assert "open for writing" in run(*COMMANDS[command][0], status=1).stderr
+    Path("link.duckdb").hardlink_to("model.duckdb")
+    with duckdb.connect().execute("attach 'link.duckdb'"):
+        assert "open for writing" in run(*COMMANDS[command][0], status=1).stderr
     assert n_ratings() == 40
 
 

@@ -1,6 +1,10 @@
 {#
 summary = "Users whose items are about as obscure as a blind draw from the catalogue, where others favour popular ones."
 #}
+{#- How far a user's fame must lie from the usual one toward that of a blind draw. -#}
+{%- set blind, part_of_the_way, most_of_the_way = 0.5, 0.35, 0.7 %}
+{#- The gap must also be beyond chance for a profile of its length. -#}
+{%- set fewest_items, least_gap, standard_errors = 5, 0.05, 3 %}
 -- An item's fame is the share of items with fewer ratings, so a blind draw averages one half.
 with fames as (
     select
@@ -30,7 +34,11 @@ usual as (
 
 select
     choices.user_id,
-    case when usual.fame - choices.fame > 0.7 * (usual.fame - 0.5) then 0.5 else 0.25 end as points,
+    case
+        when usual.fame - choices.fame > {{ most_of_the_way }} * (usual.fame - {{ blind }})
+            then {{ points("fair") }}
+        else {{ points("weak") }}
+    end as points,
     printf(
         'their %d items look picked at random, being more popular than %.0f%% of the catalogue where %.0f%% is usual',
         choices.n_items, 100 * choices.fame, 100 * usual.fame
@@ -38,6 +46,6 @@ select
 from choices
 cross join usual
 where
-    choices.n_items >= 5
-    and usual.fame - choices.fame > 0.35 * (usual.fame - 0.5)
-    and usual.fame - choices.fame > 0.05 + 3 * usual.variation / sqrt(choices.n_items)
+    choices.n_items >= {{ fewest_items }}
+    and usual.fame - choices.fame > {{ part_of_the_way }} * (usual.fame - {{ blind }})
+    and usual.fame - choices.fame > {{ least_gap }} + {{ standard_errors }} * usual.variation / sqrt(choices.n_items)

@@ -2,6 +2,10 @@
 summary = """Users who gave an item an extreme rating on a day when implausibly many did. \
 Launches and sales do that too, so it is enough by itself only if the item's other ratings point the other way."""
 #}
+{#- Odds of one in 65 million, since every item and day is a trial. -#}
+{%- set least_surprise = 18 %}
+{#- As a share of the scale: more than a star and a half of five. -#}
+{%- set contrary_gap = 0.4 %}
 with dated as (
     select * from {{ ref("judged_ratings") }}
     where day is not null
@@ -40,20 +44,22 @@ crowds as (
 sudden as (
     select
         crowds.*,
-        items.n_ratings - crowds.n_users >= 5
+        items.n_ratings - crowds.n_users >= {{ smallest_crowd() }}
         and abs(
             crowds.total_place / crowds.n_users
             - (items.total_place - crowds.total_place) / greatest(1, items.n_ratings - crowds.n_users)
-        ) > 0.4 as is_contrary
+        ) > {{ contrary_gap }} as is_contrary
     from crowds
     inner join days on crowds.day = days.day
     inner join items on crowds.item_id = items.item_id
-    where crowds.n_users >= 5 and {{ surprise("crowds.n_users", "crowds.n_ever * days.share_of_traffic") }} > 18
+    where
+        crowds.n_users >= {{ smallest_crowd() }}
+        and {{ surprise("crowds.n_users", "crowds.n_ever * days.share_of_traffic") }} > {{ least_surprise }}
 )
 
 select
     dated.user_id,
-    case when sudden.is_contrary then 1 else 0.5 end as points,
+    case when sudden.is_contrary then {{ points("decisive") }} else {{ points("fair") }} end as points,
     printf(
         'one of %d accounts that gave item %s the %s rating on %s',
         sudden.n_users, {{ item_name("sudden.item_id") }}, {{ extreme_name("sudden.extreme") }},

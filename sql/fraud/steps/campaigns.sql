@@ -1,6 +1,10 @@
 {#
 summary = "Users who are odd in the same way and push or sink the same item, in numbers that chance does not explain."
 #}
+{#- Odds of one in a million, since every item is a trial. -#}
+{%- set least_surprise = 14 %}
+{#- A small excess over chance, or a few among many real fans, is no campaign however unlikely it is. -#}
+{%- set times_chance, share_of_others = 4, 0.25 %}
 with extremes as (
     select
         judged.user_id,
@@ -42,7 +46,10 @@ targets as (
         {{ surprise("by_odd.n_odd", "by_odd.n_draws * by_others.chance") }} as surprise
     from by_odd
     inner join by_others on by_odd.item_id = by_others.item_id and by_odd.extreme = by_others.extreme
-    where by_odd.n_odd >= greatest(5, 4 * by_odd.n_draws * by_others.chance, by_others.n_others / 4)
+    where
+        by_odd.n_odd >= {{ smallest_crowd() }}
+        and by_odd.n_odd >= {{ times_chance }} * by_odd.n_draws * by_others.chance
+        and by_odd.n_odd >= {{ share_of_others }} * by_others.n_others
 ),
 
 -- Fakes also praise bestsellers as cover. Counting each for one target only clears the real fans there.
@@ -54,7 +61,7 @@ members as (
     from extremes
     inner join targets
         on extremes.item_id = targets.item_id and extremes.extreme = targets.extreme and extremes.kind = targets.kind
-    where targets.surprise > 14
+    where targets.surprise > {{ least_surprise }}
     qualify row_number() over (
         partition by extremes.user_id order by round(targets.surprise, 6) desc, targets.item_id asc, targets.extreme asc
     ) = 1
@@ -62,11 +69,11 @@ members as (
 
 select
     members.user_id,
-    0.75 as points,
+    {{ points("strong") }} as points,
     printf(
         'one of %d unusual accounts that gave item %s the %s rating',
         count(*) over campaign, {{ item_name("members.item_id") }}, {{ extreme_name("members.extreme") }}
     ) as reason
 from members
 window campaign as (partition by members.item_id, members.extreme)
-qualify count(*) over campaign >= 5
+qualify count(*) over campaign >= {{ smallest_crowd() }}

@@ -1,6 +1,8 @@
 {#
 summary = "Users whose ratings follow the consensus far less than others' do, even allowing for a harsh or kind rater."
 #}
+{#- A spread must stand out both in size and among the users' own. Where all agree, nothing can. -#}
+{%- set times_usual, deviations, least_spread = 1.3, 2.5, 0.01 %}
 with spreads as (
     select
         user_id,
@@ -8,7 +10,7 @@ with spreads as (
         stddev_samp(dissent) as spread
     from {{ ref("judged_ratings") }}
     group by user_id
-    having count(dissent) >= 10
+    having count(dissent) >= {{ long_profile() }}
 ),
 
 usual as (
@@ -21,11 +23,13 @@ usual as (
 
 select
     spreads.user_id,
-    0.5 as points,
+    {{ points("fair") }} as points,
     printf(
         'their ratings of %d items stray from the consensus %.1f times as far as is usual',
         spreads.n_items, spreads.spread / usual.spread
     ) as reason
 from spreads
 cross join usual
-where usual.spread > 0.01 and spreads.spread > greatest(1.3 * usual.spread, usual.spread + 2.5 * usual.variation)
+where
+    usual.spread > {{ least_spread }}
+    and spreads.spread > greatest({{ times_usual }} * usual.spread, usual.spread + {{ deviations }} * usual.variation)

@@ -2,6 +2,8 @@
 summary = "Each raw rating beside what other users made of the item. Distances are shares of the scale."
 materialized = "scratch"
 #}
+{#- On a fine scale, a rating this near an end is as extreme as the end. -#}
+{%- set margin = 0.05 %}
 with placed as (
     select
         ratings.*,
@@ -19,7 +21,10 @@ select
     rating,
     n_raters,
     cast(rated_at as date) as day,
-    case when place >= 0.95 then 1 when place <= 0.05 then -1 else 0 end as extreme,
+    case when place >= 1 - {{ margin }} then 1 when place <= {{ margin }} then -1 else 0 end as extreme,
     place,
-    case when n_raters > 5 then (place - item_place) * n_raters / (n_raters - 1) end as dissent
+    case
+        when n_raters > {{ smallest_crowd() }}
+            then (place - item_place) * n_raters / (n_raters - 1)
+    end as dissent
 from placed

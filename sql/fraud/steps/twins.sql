@@ -3,6 +3,12 @@ summary = "Users who share at least 80% of their items and ratings with another 
 #}
 {#- MinHash: near-identical profiles agree on a band, so no pass over all user pairs is needed. -#}
 {%- set bands = [(48271, 69621, 16807), (39373, 40692, 45991), (62089, 53668, 41358), (40014, 65539, 75037)] %}
+{#- Any large multipliers and prime would do; they only scatter the hashes. -#}
+{%- set mixer, prime = 2654435761, 2 ** 31 - 1 %}
+{#- The share of ratings that twins have in common, which leaves room for a few changed ones. -#}
+{%- set alike = 0.8 %}
+{#- What marks a profile of top ratings for bestsellers, which honest users share. -#}
+{%- set mostly_extreme, bestseller_raters, bestseller_share = 0.8, 20, 0.1 %}
 with item_hashes as (
     select
         item_id,
@@ -16,7 +22,7 @@ hashed as (
         judged.rating,
         judged.extreme,
         judged.n_raters,
-        xor(item_hashes.item_hash, cast(coalesce(judged.place, 0) * 2654435761 as bigint)) as pair_hash
+        xor(item_hashes.item_hash, cast(coalesce(judged.place, 0) * {{ mixer }} as bigint)) as pair_hash
     from {{ ref("judged_ratings") }} as judged
     inner join item_hashes on judged.item_id = item_hashes.item_id
 ),
@@ -29,7 +35,7 @@ signatures as (
             {% for band in bands -%}
                 {{ loop.index }}
                 {% for factor in band -%}
-                    + min(pair_hash * {{ factor }} % 2147483647) * {{ factor }}
+                    + min(pair_hash * {{ factor }} % {{ prime }}) * {{ factor }}
                 {% endfor -%}
                 {{ "," if not loop.last }}
             {% endfor %}
@@ -38,10 +44,12 @@ signatures as (
     group by user_id
     -- Short profiles coincide innocently, and so do those that give all the bestsellers one rating.
     having
-        count(*) >= 10
+        count(*) >= {{ long_profile() }}
         and (
-            (min(rating) < max(rating) and avg(abs(extreme)) < 0.8)
-            or avg(n_raters) < greatest(20, (select count(*) from {{ ref("user_counts") }}) / 10)
+            (min(rating) < max(rating) and avg(abs(extreme)) < {{ mostly_extreme }})
+            or avg(n_raters) < greatest(
+                {{ bestseller_raters }}, {{ bestseller_share }} * (select count(*) from {{ ref("user_counts") }})
+            )
         )
 ),
 
@@ -64,7 +72,7 @@ matches as (
     inner join {{ ref("ratings") }} as theirs
         on candidates.first_user_id = theirs.user_id and own.item_id = theirs.item_id and own.rating = theirs.rating
     group by candidates.user_id, candidates.first_user_id, candidates.n_items, candidates.first_n_items
-    having count(*) >= 0.8 * greatest(candidates.n_items, candidates.first_n_items)
+    having count(*) >= {{ alike }} * greatest(candidates.n_items, candidates.first_n_items)
 ),
 
 both_ways as (
@@ -77,7 +85,7 @@ both_ways as (
 
 select
     user_id,
-    case when max(n_twins) >= 2 then 1 else 0.5 end as points,
+    case when max(n_twins) >= 2 then {{ points("decisive") }} else {{ points("fair") }} end as points,
     printf(
         'one of %d accounts with almost the same ratings, such as user %s',
         max(n_twins) + 1, cast(min(twin_id) as varchar)

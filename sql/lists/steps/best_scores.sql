@@ -6,7 +6,7 @@ blocks = "score_blocks"
 #}
 with unrated as (
     select scores.*
-    from {{ ref("item_scores") }} as scores
+    from {{ ref("item_scores", weights=ref("item_weights"), item="item_key") }} as scores
     anti join {{ ref("rated_pairs") }} as rated
         on scores.active_user = rated.active_user and scores.item_key = rated.item_key
 ),

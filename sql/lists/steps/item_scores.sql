@@ -1,22 +1,24 @@
 {#
-summary = "For an active user, the score of each item that something they like points to, and the like that points most."
+summary = """For an active user, the score of each item that something they like points to, and the like that \
+points most. The `weights` name that item in the column `other_` and `item`: its key, or its id."""
+parameters = ["weights", "item"]
 #}
 with summed as (
     select
         liked.active_user,
-        weights.other_item_key as item_key,
+        weights.other_{{ item }} as {{ item }},
         -- Thousandths times millionths: whole numbers, which add up exactly in any order.
         sum(cast(liked.thousandths * weights.weight as double)) as billionths,
         max({{ with_key("liked.thousandths * weights.weight", "liked.item_key") }}) as strongest
-    from {{ ref("item_weights") }} as weights
+    from {{ weights }} as weights
     inner join {{ ref("active_histories") }} as liked on weights.item_key = liked.item_key
-    group by liked.active_user, weights.other_item_key
+    group by liked.active_user, weights.other_{{ item }}
 )
 
 select
     summed.active_user,
-    summed.item_key,
+    summed.{{ item }},
     summed.billionths + popular.bonus as billionths,
     {{ key_of("summed.strongest") }} as because_key
 from summed
-inner join {{ ref("popularity") }} as popular on summed.item_key = popular.item_key
+inner join {{ ref("popularity") }} as popular on summed.{{ item }} = popular.{{ item }}
