@@ -26,6 +26,8 @@ STORAGE_VERSION = "v1.0.0"
 LOG_SUFFIXES = (".wal", ".wal.checkpoint", ".wal.recovery", ".checkpoint.wal")
 # Rows of pair work, on the cores of docs/benchmarks.md.
 ROWS_PER_THREAD_HOUR = 25_000_000 * 3600
+# With more sums for each group, an array of them takes twice the memory and saves no time.
+_FEW_COLUMNS = 7
 
 
 class Engine:
@@ -167,6 +169,7 @@ class Engine:
         """Runs a query for each block, several at once: a block is too small for DuckDB to split."""
         task, blocks = f"compute {work.name}", work.blocks()
         home = self.value("select current_database()", task)
+        in_arrays = work.is_dense and len(self.columns(work.table)) <= _FEW_COLUMNS
         running: set[duckdb.DuckDBPyConnection] = set()
 
         def run(block: Block) -> int:
@@ -175,7 +178,7 @@ class Engine:
                 try:
                     cursor.execute(
                         f"use {home}.main; set enable_progress_bar = false;"
-                        f"set perfect_ht_threshold = {_array_bits(block.n_rows if work.is_dense else 0)};"
+                        f"set perfect_ht_threshold = {_array_bits(block.n_rows if in_arrays else 0)};"
                         f"insert into {work.table}\n{work.select(block)}"
                     ).fetchall()
                 finally:

@@ -45,11 +45,6 @@
     greatest(0, 1 - {{ pair_mean(twice_the_miss ~ " * " ~ twice_the_miss) }} / coalesce(4 * power({{ span() }}, 2), 1))
 {%- endmacro %}
 
-{# 1 where both ratings lie on that side of their user's mean, otherwise 0. #}
-{% macro both(side) -%}
-    cast(this.centered {{ side }} as double) * cast(other.centered {{ side }} as double)
-{%- endmacro %}
-
 {# One statistic of two users. #}
 {% macro user_statistic(name) -%}
     {%- if name == "pair_weight" -%} {{ pair_weight() }}
@@ -64,7 +59,7 @@
 {# One statistic of two items. They are sums, not means, which compress far better. #}
 {% macro item_statistic(name) -%}
     {%- set difference = "(this.rating - other.rating)" -%}
-    {%- set likes, dislikes = both("> " ~ epsilon()), both("< -" ~ epsilon()) -%}
+    {%- set likes, dislikes = "this.is_like * other.is_like", "this.is_dislike * other.is_dislike" -%}
     {{ {
         "n_users": "cast(count(*) as integer)",
         "pair_weight": pair_weight() if sizes.weighted else "cast(count(*) as integer)",

@@ -1,5 +1,5 @@
 {#
-summary = "The visitor's ratings, with the columns of keyed_ratings."
+summary = "The visitor's ratings, with the columns that formulas read of active_ratings."
 #}
 select
     rated.active_user,
