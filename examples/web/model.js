@@ -1,56 +1,58 @@
-// A duckslope model in duckdb-wasm. Ids are strings here, because a BIGINT may not fit a JavaScript number.
-import * as duckdb from "@duckdb/duckdb-wasm";
+// The questions that the page asks a model. Ids are strings here, because a BIGINT may not fit a JavaScript number.
+import { Database, isDuckDBFile } from "./database.js";
 
-const dist = (name) => new URL(name, import.meta.resolve("@duckdb/duckdb-wasm")).href;
+const NEWEST_FORMAT = 2;
+
+/** Copying an id from a spreadsheet or an e-mail brings spaces and invisible marks with it. */
+export const trimmed = (text) => text.replace(/^[\s\p{Cf}]+|[\s\p{Cf}]+$/gu, "");
+
+const notAModel = (name) => new Error(`${name} is not a duckslope model. Models are made by duckslope build.`);
 
 export class Model {
-  /** Each model gets a worker of its own, so a bad file leaves the open one as it was. */
-  static async open(bytes) {
-    const model = new Model();
-    const worker = new Worker(dist("duckdb-browser-eh.worker.js"));
-    model.database = new duckdb.AsyncDuckDB(new duckdb.VoidLogger(), worker);
+  /** Gives a model only once it has answered each kind of question, so a bad file never replaces a good one. */
+  static async open(name, bytes) {
+    if (!isDuckDBFile(bytes)) throw notAModel(name);
+    const database = await Database.open(name, bytes);
     try {
-      await model.database.instantiate(dist("duckdb-eh.wasm"));
-      await model.database.registerFileBuffer("model.duckdb", new Uint8Array(bytes));
-      model.connection = await model.database.connect();
-      // A model needs no extension, and DuckDB would fetch one from another host.
-      await model.connection.query(`
-        set autoinstall_known_extensions = false;
-        set autoload_known_extensions = false;
-        attach 'model.duckdb' as model (read_only);
-        use model`);
-      const facts = await model.rows("select key, value from model_info");
-      model.info = Object.fromEntries(facts.map(({ key, value }) => [key, value]));
+      const model = new Model(database, await readInfo(database, name));
+      const [user = null] = await model.usersStartingWith("", 1);
+      const [item] = await model.list(user, 1);
+      await model.explain(user, item?.id ?? null);
+      return model;
     } catch (error) {
-      await model.close();
+      await database.close();
       throw error;
     }
-    const title = model.info.title_column;
-    const names = title ? `"${title.replaceAll('"', '""')}"::varchar` : "null";
-    model.names = `(select item_id::varchar as id, coalesce(${names}, 'Item ' || item_id) as name from items)`;
-    return model;
+  }
+
+  constructor(database, info) {
+    this.database = database;
+    this.info = info;
+    const title = info.title_column ? `"${info.title_column.replaceAll('"', '""')}"::varchar` : "null";
+    this.names = `(select item_id::varchar as id, coalesce(${title}, 'Item ' || item_id) as name from items)`;
   }
 
   close() {
-    return this.database.terminate();
+    return this.database.close();
   }
 
-  async rows(sql, ...parameters) {
-    const statement = await this.connection.prepare(sql);
-    try {
-      return (await statement.query(...parameters)).toArray().map((row) => row.toJSON());
-    } finally {
-      await statement.close();
-    }
+  /** The id that is exactly `text`, or else `text` trimmed. Ids are compared as text, since a cast reads 42.4 as 42. */
+  async findUser(text) {
+    const [row] = await this.database.rows(
+      "select user_id::varchar as id from users where id in ($1, $2) order by id <> $1 limit 1",
+      text,
+      trimmed(text),
+    );
+    return row?.id;
   }
 
-  /** The first users whose id starts with `text`, an exact match first. */
-  async users(text, limit) {
-    const rows = await this.rows(
+  /** An exact match comes first. */
+  async usersStartingWith(text, limit) {
+    const rows = await this.database.rows(
       `select user_id::varchar as id from users
        where starts_with(lower(id), lower($1))
        order by id <> $1, user_id limit $2`,
-      text,
+      trimmed(text),
       limit,
     );
     return rows.map((row) => row.id);
@@ -59,7 +61,7 @@ export class Model {
   // Below, DuckDB casts the parameter to the column's type. Casting user_id would hide the filter from the scans.
 
   list(user, limit) {
-    return this.rows(
+    return this.database.rows(
       `select item.id, item.name, because.name as because, is_fallback
        from recommendations
        join ${this.names} as item on item.id = item_id::varchar
@@ -73,7 +75,7 @@ export class Model {
 
   /** The parts of a prediction: the baseline, then the largest first. */
   explain(user, item) {
-    return this.rows(
+    return this.database.rows(
       `select source_kind, source_id, source.name, contribution
        from explanations
        left join ${this.names} as source on source_kind = 'item' and source.id = source_id
@@ -83,4 +85,22 @@ export class Model {
       item,
     );
   }
+}
+
+async function readInfo(database, name) {
+  const columns = await database.rows(
+    `from duckdb_columns()
+     where database_name = 'model' and schema_name = 'main' and table_name = 'model_info'
+       and column_name in ('key', 'value') and data_type = 'VARCHAR'`,
+  );
+  const facts = columns.length === 2 ? await database.rows("select key, value from model_info") : [];
+  const info = Object.fromEntries(facts.map(({ key, value }) => [key, value]));
+  if (!info.duckslope_version || !(info.format_version >= 1)) throw notAModel(name);
+  if (info.format_version > NEWEST_FORMAT) {
+    throw new Error(
+      `${name} has format ${info.format_version}, and this page reads up to format ${NEWEST_FORMAT}. ` +
+        `Use the page that came with duckslope ${info.duckslope_version}.`,
+    );
+  }
+  return info;
 }

@@ -1,147 +1,123 @@
-import { Model } from "./model.js";
+// Decides which model and which user are shown.
+import { readAddress, writeAddress } from "./address.js";
+import { Model, trimmed } from "./model.js";
+import { run } from "./tasks.js";
+import { $, MOST, drawList, drawNobody, drawParts, drawUsers, hideParts, mark, summary } from "./view.js";
 
 const SERVED = "model.duckdb";
-const MOST = { users: 20, items: 10, parts: 10 };
 
-const $ = (selector) => document.querySelector(selector);
-let model;
-let shownUser;
+/** `file` and `user` are as in the address. */
+const shown = { model: null, file: null, user: null };
 
-/** Strings become text nodes, so nothing from the file is ever read as HTML. */
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
+/** A handler for something drawn from what is shown now. By its turn, that may have been replaced. */
+function whileShown(keys, task) {
+  const drawnFrom = { ...shown };
+  return () => run(() => keys.every((key) => shown[key] === drawnFrom[key]) && task());
 }
 
-// Tasks take turns, so a slow answer never overwrites a later one.
-let queue = Promise.resolve();
-let waiting = 0;
-
-function run(task) {
-  waiting += 1;
-  document.body.setAttribute("aria-busy", true);
-  queue = queue
-    .then(() => {
-      $("#error").textContent = "";
-      return task();
-    })
-    .catch((error) => ($("#error").textContent = error.message))
-    .finally(() => document.body.setAttribute("aria-busy", --waiting > 0));
+async function readServed() {
+  // Not from the cache, so that a reload sees a rebuilt file.
+  const response = await fetch(SERVED, { cache: "no-store" });
+  if (response.status === 404) return null;
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return response.arrayBuffer();
 }
 
-function choice(id, onPick, ...label) {
-  return element("li", {}, element("button", { type: "button", value: id, onclick: () => run(onPick) }, ...label));
+/** Makes a file the shown model. If there is no such file or it is bad, the page stays as it was. */
+async function open(file, read) {
+  const name = file ?? SERVED;
+  let status = $("#status").textContent;
+  $("#status").textContent = `Opening ${name}…`;
+  try {
+    const bytes = await read().catch((cause) => {
+      throw new Error(`Could not read ${name}. Try again, or open another copy. ${cause.message}`, { cause });
+    });
+    if (bytes === null) return;
+    const model = await Model.open(name, bytes);
+    await shown.model?.close();
+    Object.assign(shown, { model, file });
+    status = summary(name, model.info);
+    showNobody("");
+    $("#search").value = "";
+    await showMatches();
+    $("main").hidden = false;
+  } finally {
+    $("#status").textContent = status;
+  }
 }
 
-function mark(list, id) {
-  for (const button of $(list).querySelectorAll("button")) button.setAttribute("aria-current", button.value === id);
+async function openChosen(file) {
+  // In a file of another name, the same id may be somebody else.
+  const address = readAddress();
+  const user = file.name === address.file || (address.file === null && !shown.model) ? address.user : null;
+  await open(file.name, () => file.arrayBuffer());
+  await goToUser(user);
 }
 
-async function open(name, bytes) {
-  const opened = await Model.open(bytes).catch((error) => {
-    throw new Error(`Could not open ${name} as a duckslope model. ${error.message}`);
-  });
-  await model?.close();
-  model = opened;
-  const count = (what) => `${Number(model.info[`n_${what}`]).toLocaleString("en")} ${what}`;
-  $("#status").textContent = `${name}: ${["users", "items", "ratings"].map(count).join(", ")}`;
-  $("#search").value = "";
-  await showFirstMatch();
-  $("main").hidden = false;
+async function followAddress({ file, user }) {
+  const isOpen = () => shown.model !== null && shown.file === file;
+  showNobody("");
+  if (file === null && !isOpen()) await open(null, readServed);
+  if (isOpen()) await showUser(user);
+  else if (shown.model) showNobody("Another model", `This address is for ${file ?? SERVED}. Open that file.`);
+  else if (file !== null) $("#status").textContent = `This address is for ${file}. Open that file.`;
 }
 
 async function showMatches() {
-  const found = await model.users($("#search").value, MOST.users + 1);
-  $("#users").replaceChildren(...found.slice(0, MOST.users).map((id) => choice(id, () => showList(id), id)));
-  mark("#users", shownUser);
-  $("#matches").textContent =
-    found.length > MOST.users ? `The first ${MOST.users}. Type to find others.` : `${found.length || "None"} found.`;
-  return found;
+  const users = await shown.model.usersStartingWith($("#search").value, MOST.users + 1);
+  drawUsers(users, (user) => whileShown(["model"], () => goToUser(user)));
+  mark("#users", shown.user);
 }
 
-async function showFirstMatch() {
-  const [user] = await showMatches();
-  if (user !== undefined) await showList(user);
+function showNobody(heading, note) {
+  shown.user = null;
+  drawNobody(heading, note);
 }
 
-async function showList(user) {
-  const items = await model.list(user, MOST.items);
-  shownUser = user;
-  mark("#users", user);
-  $("#list-heading").textContent = `For user ${user}`;
-  $("#list-note").textContent = items.length
-    ? "Pick an item to see how its rating is predicted."
-    : "There is nothing left to recommend.";
-  $("#list").replaceChildren(
-    ...items.map((item) =>
-      choice(
-        item.id,
-        // On a narrow screen the explanation is below the list.
-        () => showParts(user, item).then(() => $("#why").scrollIntoView({ block: "nearest" })),
-        element("strong", {}, item.name),
-        element("span", { className: "note" }, reason(item)),
-      ),
-    ),
+async function goToUser(text) {
+  const user = text === null ? null : ((await shown.model.findUser(text)) ?? (trimmed(text) || null));
+  writeAddress({ file: shown.file, user });
+  await showUser(user);
+}
+
+async function showUser(text) {
+  // First, so that no failure leaves the last user's list in place of this one's.
+  showNobody("");
+  if (!text) return showNobody("Pick a user", "Choose one of the ids, or type an id and press Enter.");
+  const user = await shown.model.findUser(text);
+  if (user === undefined) return showNobody(`No user ${text}`, "Type the whole id, as it is in the ratings.");
+  const items = await shown.model.list(user, MOST.items);
+  shown.user = user;
+  drawList(user, items, (item) =>
+    whileShown(["model", "user"], async () => {
+      await showParts(item);
+      // On a narrow screen the explanation is below the list.
+      $("#why").scrollIntoView({ block: "nearest" });
+    }),
   );
-  $("#why").hidden = true;
-  if (items.length) await showParts(user, items[0]);
+  if (items.length) await showParts(items[0]);
 }
 
-function reason({ because, is_fallback }) {
-  if (because !== null) return `Because they liked ${because}`;
-  return is_fallback ? "Popular with others" : "";
-}
-
-function source({ source_kind, source_id, name }) {
-  const words = {
-    baseline: "Baseline for this user and item",
-    item: `Their rating of ${name}`,
-    user: `Rating by user ${source_id}`,
-    bias: "The blend's correction",
-    clip: "Kept on the rating scale",
-  };
-  return words[source_kind] ?? source_kind;
-}
-
-async function showParts(user, item) {
-  const parts = await model.explain(user, item.id);
-  const sum = (some) => some.reduce((total, part) => total + part.contribution, 0);
-  const rows = parts.slice(0, MOST.parts).map((part) => [source(part), part.contribution]);
-  const rest = parts.slice(MOST.parts);
-  if (rest.length) rows.push([`${rest.length} more`, sum(rest)]);
-  mark("#list", item.id);
-  $("#why-heading").textContent = item.name;
-  $("#prediction").textContent = sum(parts).toFixed(2);
-  $("#parts").replaceChildren(
-    ...rows.map(([label, value]) =>
-      element(
-        "tr",
-        {},
-        element("th", { scope: "row" }, label),
-        element("td", { className: value < 0 ? "down" : "up" }, (value < 0 ? "" : "+") + value.toFixed(3)),
-      ),
-    ),
-  );
-  $("#why").hidden = false;
+async function showParts(item) {
+  hideParts();
+  drawParts(item, await shown.model.explain(shown.user, item.id));
 }
 
 $("#search").oninput = () => run(showMatches);
 $("#find").onsubmit = (event) => {
   event.preventDefault();
-  run(showFirstMatch);
+  // Read now, since the visitor may type on before its turn.
+  const text = $("#search").value;
+  whileShown(["model"], () => goToUser(text))();
 };
 $("#file").onchange = ({ target }) => {
   const [file] = target.files;
   // Cleared, so that choosing the same file after a rebuild opens it again.
   target.value = "";
-  if (file) run(async () => open(file.name, await file.arrayBuffer()));
+  if (file) run(() => openChosen(file));
 };
-$("#file").disabled = false;
+onhashchange = () => run(() => followAddress(readAddress()));
 
-run(async () => {
-  $("#status").textContent = `Open a model, or put one named ${SERVED} beside this page.`;
-  // Not from the cache, so that a reload sees a rebuilt file.
-  const response = await fetch(SERVED, { cache: "no-store" });
-  if (response.ok) await open(SERVED, await response.arrayBuffer());
-});
+$("#file").disabled = false;
+$("#status").textContent = `Open a model, or put one named ${SERVED} beside this page.`;
+run(() => followAddress(readAddress()));
