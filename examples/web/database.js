@@ -5,6 +5,13 @@ const NO_START = "DuckDB did not start. Run npm install in this page's folder, t
 
 export const isDuckDBFile = (bytes) => new TextDecoder().decode(bytes.slice(8, 12)) === "DUCK";
 
+function advice(detail) {
+  if (/out of memory|allocat/i.test(detail)) return "needs more memory than this page has. Use duckslope sql instead.";
+  // duckslope writes the storage format of DuckDB 1.0, whichever DuckDB it runs on.
+  if (/version number/.test(detail)) return "is not a duckslope model. Models are made by duckslope build.";
+  return "is damaged or was altered. Copy it or build it again.";
+}
+
 export class Database {
   #name;
   #duckdb;
@@ -62,10 +69,7 @@ export class Database {
   #explained(request) {
     return Promise.race([request, this.#crash]).catch((cause) => {
       const [detail] = cause.message.split("\n");
-      const advice = /out of memory|allocat/i.test(detail)
-        ? "needs more memory than this page has. Query it with duckslope sql."
-        : "is damaged or was altered. Copy it or build it again.";
-      throw new Error(`${this.#name} ${advice} DuckDB says: ${detail}`, { cause });
+      throw new Error(`${this.#name} ${advice(detail)} DuckDB says: ${detail}`, { cause });
     });
   }
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 import pytest
 from helpers import rows
-from recipes import PYTHONS, build_shop, output, rebuild_command, recipe, recipes
+from recipes import PYTHONS, build_shop, install, output, rebuild_command, recipe, recipes
 
 import duckslope
 
@@ -38,15 +38,6 @@ def last_line(text):
     return text.splitlines()[-1]
 
 
-def install(heading):
-    """Runs a section's pip command for a new environment, and returns that one's folder of programs."""
-    output(sys.executable, "-m", "venv", "--without-pip", "environment")
-    programs = Path("environment/bin").absolute()
-    pip, *arguments = shlex.split(recipe(heading, "sh"))
-    output(sys.executable, "-m", pip, "--python", programs / "python", *arguments, "--no-compile")
-    return programs
-
-
 @pytest.mark.parametrize("python", PYTHONS)
 def test_python(model, python):
     printed = output(python, "-c", recipe("Python", "python"))
@@ -58,6 +49,21 @@ def test_beside_your_own_tables(model):
         own.execute("create table items as select range as item_id from range(1001, 1200, 3)")
         found = own.execute(recipe("Beside your own tables", "sql")).fetchall()
     assert found == columns(model.recommend(42, n=5, where="item_id % 3 = 1001 % 3"), "item_id", "score")
+
+
+def test_which_temporary_tables_stand_in_for_the_models(model):
+    listed = "select distinct table_name from information_schema.tables where table_catalog = 'shop'"
+    views = "select view_name from duckdb_views() where database_name = 'shop' and schema_name = 'main'"
+    with duckdb.connect().execute("attach 'shop.duckdb' as shop (read_only)") as own:
+        for (name,) in own.execute(listed).fetchall():
+            if name != "blend_weights":
+                own.execute(f"create temporary table {name} (mine integer)")
+        # A view that read one of these would miss its columns.
+        for (view,) in own.execute(views).fetchall():
+            assert "mine" not in own.sql(f"from shop.{view}").columns
+        own.execute("create temporary table blend_weights (mine integer)")
+        with pytest.raises(duckdb.BinderException):
+            own.sql("from shop.predictions_blend")
 
 
 REFRESH = """
@@ -132,15 +138,16 @@ inspector = sa.inspect(engine)
 def describe(names):
     return {
         name: [
-            inspector.get_table_comment(name)["text"],
-            [[column["name"], column["comment"]] for column in inspector.get_columns(name)],
+            inspector.get_table_comment(name, schema="main")["text"],
+            [[column["name"], column["comment"]] for column in inspector.get_columns(name, schema="main")],
         ]
         for name in names
     }
 def count():
     with engine.connect() as connection:
         return connection.scalar(sa.text("select count(*) from ratings"))
-seen = {"tables": describe(inspector.get_table_names()), "views": describe(inspector.get_view_names())}
+seen = {"tables": describe(inspector.get_table_names(schema="main"))}
+seen["views"] = describe(inspector.get_view_names(schema="main"))
 seen["types"] = {column.name: column.type.python_type.__name__ for column in predictions.columns}
 subprocess.run(sys.argv[1:], check=True)
 seen["counts"] = [count()]
@@ -156,7 +163,8 @@ def described(model, kind):
             list([column_name, columns.comment] order by column_index)
         from duckdb_{kind}s() as relations
         join duckdb_columns() as columns on columns.table_oid = relations.{kind}_oid
-        where relations.database_name = current_database() and not relations.internal
+        where relations.database_name = current_database() and relations.schema_name = 'main'
+            and not relations.internal
         group by all
     """
     return {name: description for name, *description in rows(model, query)}
@@ -164,7 +172,7 @@ def described(model, kind):
 
 @pytest.mark.clients
 def test_sqlalchemy(model):
-    heading = "SQLAlchemy and Superset"
+    heading = "SQLAlchemy"
     prediction, before = model.predict(42, 1003), model.sql("from ratings").num_rows
     tables, views = described(model, "table"), described(model, "view")
     code = recipe(heading, "python") + REFLECT

@@ -33,6 +33,15 @@ def output(*command, **options):
     return done.stdout
 
 
+def install(heading):
+    """Runs a section's pip command for a new environment, and returns that one's folder of programs."""
+    output(sys.executable, "-m", "venv", "--without-pip", "environment")
+    programs = Path("environment/bin").absolute()
+    pip, *arguments = shlex.split(recipes(heading, "sh")[0])
+    output(sys.executable, "-m", pip, "--python", programs / "python", *arguments, "--no-compile")
+    return programs
+
+
 def build_shop():
     """Runs the page's first command in the current folder."""
     _, *arguments = shlex.split(recipe("Embedding a model", "sh"))
