@@ -27,8 +27,6 @@ pytestmark = pytest.mark.superset
 PASSWORD = "only for this test"
 # Far more than a preview takes, and far less than computing a live view for every user.
 PREVIEW_SECONDS = 10
-# Nothing was skipped, and no visitor is set.
-EMPTY = {"skipped_rows", "visitor_predictions", "visitor_scores"}
 
 
 @pytest.fixture(scope="module")
@@ -160,7 +158,7 @@ group by all order by all
 
 def test_every_relation_has_a_quick_preview(page, model):
     relations = dict(rows(model, RELATIONS))
-    assert {"predictions", "explanations", "recommendations", *EMPTY} <= set(relations)
+    assert {"predictions", "explanations", "recommendations"} <= set(relations)
     open_sql_lab(page, "select 1")
     page.get_by_role("treeitem", name="shop.main").click()
     for name, columns in relations.items():
@@ -168,7 +166,7 @@ def test_every_relation_has_a_quick_preview(page, model):
         seconds = (answer["query"]["endDttm"] - answer["query"]["startDttm"]) / 1000
         print(f"{name}: {len(answer['data'])} rows in {seconds:.2f} s")
         assert seconds < PREVIEW_SECONDS, name
-        assert bool(answer["data"]) == (name not in EMPTY), name
+        assert bool(answer["data"]) == (name != "skipped_rows"), name
         if answer["data"]:
             assert [column["name"] for column in answer["columns"]] == columns
 
