@@ -415,13 +415,13 @@ def requests_from_now(page):
     return urls
 
 
-def test_a_sqlite_file_asks_for_no_extension(empty):
+def test_a_sqlite_file_asks_for_no_extension(page):
     with closing(sqlite3.connect("lite.db")) as connection:
         connection.execute("create table model_info (key, value)")
-    requests = requests_from_now(empty)
-    open_file(empty, "lite.db")
+    requests = requests_from_now(page)
+    open_file(page, "lite.db")
     assert [url for url in requests if "extension" in url] == []
-    assert empty.text_content("#error").startswith("lite.db is not a duckslope model")
+    assert page.text_content("#error").startswith("lite.db is not a duckslope model")
 
 
 @in_firefox_too

@@ -200,7 +200,6 @@ def test_a_chart_of_the_lists_by_genre(page, model):
             chart.get_by_role("button", name="Update chart").click()
         chart.locator(".chart-container canvas").wait_for()
         (result,) = drawn.value.json()["result"]
-        chart.screenshot(path="chart.png")
     assert {row["genre"]: row["count"] for row in result["data"]} == wanted
 
 
