@@ -21,6 +21,7 @@ from helpers import rows
 from recipes import install, output, rebuild_command, recipe, recipes
 
 import duckslope
+from duckslope.graph.catalog import model_relations
 
 pytestmark = pytest.mark.superset
 
@@ -156,9 +157,11 @@ group by all order by all
 """
 
 
-def test_every_relation_has_a_quick_preview(page, model):
-    relations = dict(rows(model, RELATIONS))
-    assert {"predictions", "explanations", "recommendations"} <= set(relations)
+def test_every_relation_that_needs_no_filter_has_a_quick_preview(page, model):
+    relations = {
+        name: columns for name, columns in rows(model, RELATIONS) if not model_relations()[name].needs_filter
+    }
+    assert {"item_deviations", "visitor_scores", "recommendations"} <= set(relations)
     open_sql_lab(page, "select 1")
     page.get_by_role("treeitem", name="shop.main").click()
     for name, columns in relations.items():
