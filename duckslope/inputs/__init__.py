@@ -3,7 +3,7 @@
 from duckslope.inputs.catalog import free_names, read_catalog
 from duckslope.inputs.companions import read_network, read_pairs, read_visitor
 from duckslope.inputs.ratings import Ratings, check_ratings, read_ratings
-from duckslope.inputs.readers import Inputs, input_paths
+from duckslope.inputs.sources import Inputs, input_paths, with_query
 
 __all__ = [
     "Inputs",
@@ -16,4 +16,5 @@ __all__ = [
     "read_pairs",
     "read_ratings",
     "read_visitor",
+    "with_query",
 ]

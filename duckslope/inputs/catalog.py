@@ -1,13 +1,14 @@
 """The titles and attributes of --items."""
 
 import logging
-import re
 from collections.abc import Iterable
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Catalog
-from duckslope.inputs.readers import Inputs, items_layout
+from duckslope.inputs.layouts import ITEM, TITLE, items_layout
+from duckslope.inputs.roles import Columns
+from duckslope.inputs.sources import Inputs
 from duckslope.inputs.staging import staging
 from duckslope.settings import InputOptions
 
@@ -18,8 +19,6 @@ _TAKEN = (
     "item_id other_item_id n_ratings mean_rating rank score "
     "similarity prediction because_item_id because_title is_fallback"
 )
-# Types that DuckDB 1.x cannot read, each with the nearest one that it can.
-_NEWER_TYPES = {"TIMESTAMPTZ_NS": "TIMESTAMPTZ", "TIME_NS": "TIME", "VARIANT": "JSON", "GEOMETRY": "VARCHAR"}
 
 
 def free_names(names: Iterable[str]) -> list[str]:
@@ -34,30 +33,32 @@ def free_names(names: Iterable[str]) -> list[str]:
     return free
 
 
-def read_catalog(engine: Engine, inputs: Inputs | None, options: InputOptions) -> Catalog | None:
+def read_catalog(
+    engine: Engine, inputs: Inputs | None, options: InputOptions, remembered: InputOptions | None = None
+) -> Catalog | None:
     if inputs is None:
         return None
-    with staging(engine, inputs, items_layout(options), options.for_other_files()) as staged:
+    earlier = options.over(remembered)
+    with staging(engine, inputs, items_layout(earlier), options.for_other_files(), earlier) as staged:
         if len(staged.sources) > 1:
             raise DuckslopeError("--items takes one file. Join the files into one.")
         (source,) = staged.sources
-        if not (names := dict(zip(source.extras, free_names(source.extras.values()), strict=True))):
+        given = _attribute_names(source.columns)
+        if not (names := dict(zip(given, free_names(given.values()), strict=True))):
             raise DuckslopeError(
                 f"{source.name} has only ids. Give --items a file with titles or other columns."
             )
-        text_columns = [column for column in names if source.kinds[column] == "text" and column != "title"]
+        text_columns = [column for column in names if not source.is_typed and column != TITLE.column]
         (kinds,) = staged.rows("attribute_kinds", text_columns=text_columns)
-        types = {column: str(kind) for column, kind in engine.columns(staged.checked).items()}
-        casts = {
-            column: portable for column in names if (portable := _portable(types[column])) != types[column]
-        }
-        table = staged.store("attribute_rows", names=names, kinds=kinds, casts=casts)
+        table = staged.store("attribute_rows", names=names, kinds=kinds)
     if n_repeats := kinds["n_rows"] - engine.count(table):
         log.info(f"{source.name}: rows replaced by a later one with the same id: {n_repeats:,}.")
-    return Catalog(table, tuple(names.values()), names.get("title"), source.name)
+    return Catalog(table, tuple(names.values()), names.get("title"), source.stored_name)
 
 
-def _portable(sql_type: str) -> str:
-    # A type ends where a field or the whole does. Quoted names and labels are passed over.
-    pattern = rf"""("[^"]*"|'[^']*')|\b({"|".join(_NEWER_TYPES)})(?:\('[^']*'\))?(?=[,)\[]|$)"""
-    return re.sub(pattern, lambda match: match[1] or _NEWER_TYPES[match[2]], sql_type)
+def _attribute_names(columns: Columns) -> dict[str, str]:
+    return {
+        role.column: "title" if role in columns.assumed else " ".join(columns.names[at].split())
+        for role, at in columns.positions.items()
+        if role.column != ITEM.column
+    }

@@ -7,11 +7,15 @@ from typing import Any
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Dataset
-from duckslope.inputs.readers import RATINGS, Inputs, StoredTable
+from duckslope.inputs.layouts import RATINGS, STORED
+from duckslope.inputs.sources import Inputs, StoredTable
 from duckslope.inputs.staging import Staged, staging
 from duckslope.settings import InputOptions
 
 log = logging.getLogger("duckslope")
+
+# People do rate things again, but seldom this often. More suggests one id that many people share.
+_MANY_REPEATS, _MANY_REPEATS_SHARE = 3, 0.02
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,10 @@ def read_ratings(
     engine: Engine, inputs: Inputs, options: InputOptions, remembered: InputOptions | None = None
 ) -> Ratings:
     with staging(engine, inputs, RATINGS, options, remembered) as staged:
+        if not options.skip_bad_rows:
+            _check_ids(staged)
         if not staged.profile["n_usable"]:
-            detail = "every row is unrated or bad" if staged.profile["n_read"] else "it has no rows of data"
+            detail = "every row is unrated, anonymous or bad" if staged.profile["n_read"] else "it has no rows of data"
             raise DuckslopeError(
                 f"There are no ratings in {staged.names}: {detail}. "
                 "Give a file with a user, an item and a rating in each row."
@@ -42,13 +48,15 @@ def read_ratings(
             _check_scale(staged)
         ratings, n_superseded = _latest(staged, options)
         log.info(_summary(staged.profile, n_superseded))
+        if n_superseded >= max(_MANY_REPEATS, _MANY_REPEATS_SHARE * staged.profile["n_usable"]):
+            _report_busiest(staged, ratings)
         _report_votes(staged.profile)
         return ratings
 
 
 def check_ratings(engine: Engine, table: str, name: str, options: InputOptions) -> Ratings:
     """The same checks on a model's own table, which SQL may have changed. It may be empty."""
-    with staging(engine, StoredTable(name, table), RATINGS, options) as staged:
+    with staging(engine, StoredTable(name, table), STORED, options) as staged:
         ratings, n_superseded = _latest(staged, options)
         if engine.count(ratings.skipped):
             log.info(f"{name}: {_summary(staged.profile, n_superseded)}")
@@ -62,7 +70,7 @@ def _latest(staged: Staged, options: InputOptions) -> tuple[Ratings, int]:
     }
     if staged.unclear_date:
         _check_dates(staged, types)
-    names = tuple(source.name for source in staged.sources)
+    names = tuple(source.stored_name for source in staged.sources)
     superseded = staged.store("superseded_rows", time="rated_at", **types)
     ratings = Ratings(
         staged.store("latest_rows", superseded=superseded, **types),
@@ -79,18 +87,42 @@ def _latest(staged: Staged, options: InputOptions) -> tuple[Ratings, int]:
 
 def _named_positions(staged: Staged, options: InputOptions) -> dict[str, Any]:
     """The header's name for each column that was chosen by position, which a later file may move."""
-    header = staged.sources[0].header
+    columns = staged.sources[0].columns
     return {
-        role.option: header[role.column]
-        for role in RATINGS.roles
-        if role.option and (role.requested(options) or "").isdecimal() and header.get(role.column)
+        role.option: columns.names[at]
+        for role, at in columns.positions.items()
+        if role.option and (role.requested(options) or "").isdecimal() and columns.has_header and columns.names[at]
     }
+
+
+def _check_ids(staged: Staged) -> None:
+    n_read, lacking = staged.profile["n_read"], {side: staged.profile[f"n_no_{side}"] for side in ("user", "item")}
+    if sum(lacking.values()) > n_read / 2:
+        side = max(lacking, key=lacking.__getitem__)
+        raise DuckslopeError(
+            f"In {staged.names}, {lacking[side]:,} of {n_read:,} rows have no {side} id. Choose another column "
+            f"with --{side}-column or, if this one is right, leave those rows out with --skip-bad-rows."
+        )
+
+
+def _report_busiest(staged: Staged, ratings: Ratings) -> None:
+    (busiest,) = staged.rows("busiest_user", kept=ratings.table)
+    log.warning(
+        f"The user with the most repeats is {busiest['user_id']!r}, with {busiest['n_repeats']:,}. If that id "
+        "stands for nobody, give it with --anonymous. If the column is the wrong one, give --user-column."
+    )
 
 
 def _check_scale(staged: Staged) -> None:
     for odd in staged.rows("implausible_ratings"):
         rating, low, high = (f"{odd[name]:.15g}" for name in ("rating", "low", "high"))
-        if odd["is_stray"]:
+        if odd["finding"] == "code":
+            raise DuckslopeError(
+                f"{staged.place(odd)}: the rating {rating} is common, but lies far from the others, which run "
+                f"from {low} to {high}. If it means 'not rated', give --unrated {rating}. If it is a rating, "
+                f"give --scale {rating} {high}."
+            )
+        if odd["finding"] == "stray":
             raise DuckslopeError(
                 f"{staged.place(odd)}: the rating {rating} lies far from the others, which run from {low} "
                 f"to {high}. If it means 'not rated', give --unrated {rating}. If it is a mistake, "
@@ -115,7 +147,9 @@ def _check_dates(staged: Staged, types: dict[str, str]) -> None:
 
 def _summary(profile: dict[str, Any], n_superseded: int) -> str:
     skipped = {
-        "not rated": profile["n_read"] - profile["n_usable"] - profile["n_bad"] - profile["n_anonymous"],
+        "not rated": profile["n_unrated"],
+        "with no user": profile["n_no_user"],
+        "with no item": profile["n_no_item"],
         "anonymous": profile["n_anonymous"],
         "replaced by a later rating": n_superseded,
         "bad": profile["n_bad"],

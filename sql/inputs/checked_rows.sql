@@ -1,6 +1,6 @@
 {#
 summary = "The rows of all inputs. `problem` marks a bad row, and `omission` one that is rightly left out."
-parameters = ["tables", "options", "nouns"]
+parameters = ["tables", "options", "layout"]
 #}
 with inputs as (
     -- No rows, only the columns that an input may lack.
@@ -22,6 +22,10 @@ parsed as (
         * exclude (is_anonymous),
         case
             when problem is not null then null
+            {% if layout.skips_missing_ids -%}
+                when user_id is null then 'no user'
+                when item_id is null then 'no item'
+            {%- endif %}
             when rating is null{% if options.unrated is not none %} or rating = {{ options.unrated }}{% endif %}
                 then 'not rated'
             when is_anonymous then 'anonymous'
@@ -37,7 +41,7 @@ select
         {% if options.scale -%}
             when rating not between {{ options.scale[0] }} and {{ options.scale[1] }}
                 then printf(
-                    'the {{ nouns.rating }} %.15g is outside the scale of %.15g to %.15g',
+                    'the {{ layout.nouns.rating }} %.15g is outside the scale of %.15g to %.15g',
                     rating, {{ options.scale[0] }}, {{ options.scale[1] }}
                 )
         {%- endif %}

@@ -31,8 +31,46 @@ cuts as (
     {% endfor %}
 ),
 
-findings as (
+-- The lowest level beside the others. Those in the lowest third of the range count as near it.
+floors as (
     select
+        lowest.rating,
+        lowest.first_place,
+        lowest.n_rows,
+        min(others.rating) as low,
+        max(others.rating) as high,
+        count(*) as n_other_levels,
+        sum(others.n_rows) as n_other_rows,
+        sum(case when others.rating <= lowest.near then others.n_rows else 0 end) as n_near_rows
+    from (
+        select
+            *,
+            rating + (max(rating) over () - rating) / 3 as near
+        from levels
+        qualify rating = min(rating) over ()
+    ) as lowest
+    inner join levels as others on lowest.rating < others.rating
+    group by all
+),
+
+findings as (
+    -- A real end of a scale has neighbours, and 0 or -1 for 'not rated' has few.
+    select
+        'code' as finding,
+        rating,
+        first_place,
+        low,
+        high,
+        null as gap
+    from floors
+    where
+        rating in (0, -1) and high <= 100
+        and (n_other_levels >= 3 or (n_other_levels = 2 and low - rating > 2 * (high - low)))
+        and n_rows >= greatest(3, 0.02 * n_other_rows)
+        and (n_rows > 4 * n_near_rows or (rating = -1 and low >= 1))
+    union all
+    select
+        'stray' as finding,
         rating,
         first_place,
         least(far_end, near_end) as low,
@@ -47,6 +85,7 @@ findings as (
         )
     union all
     select
+        'huge' as finding,
         arg_max(rating, abs(rating)) as rating,
         arg_max(first_place, abs(rating)) as first_place,
         min(rating) as low,
@@ -62,7 +101,7 @@ select
     first_place % 1000000000000 as line,
     low,
     high,
-    gap is not null as is_stray
+    finding
 from findings
-order by gap desc nulls last
+order by gap desc nulls last, finding asc
 limit 1

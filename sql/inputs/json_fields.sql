@@ -1,6 +1,6 @@
 {#
-summary = "The fields at `pointers` of each JSON record, as text. The first `n_ids` are ids."
-parameters = ["records", "pointers", "n_ids"]
+summary = "The fields of each JSON record, as text. `pointers` has the place of each column."
+parameters = ["records", "pointers"]
 #}
 with extracted as (
     select
@@ -8,7 +8,7 @@ with extracted as (
         text,
         case
             when starts_with(ltrim(text), '{') and json_valid(text)
-                then json_extract_string(text, {{ literal(pointers) }})
+                then json_extract_string(text, {{ literal(pointers.values() | list) }})
         end as fields
     from {{ records }}
     where regexp_matches(text, '\S')
@@ -19,11 +19,13 @@ checked as (
         line,
         case
             when fields is null then 'the record is not a JSON object'
-            {% for pointer in pointers[:n_ids] -%}
-                when
-                    left(fields[{{ loop.index }}], 1) in ('{', '[')
-                    and json_type(text, {{ literal(pointer) }}) <> 'VARCHAR'
-                    then 'an id is a list or an object, not text or a number'
+            {% for column, pointer in pointers.items() -%}
+                {% if column.endswith("_id") -%}
+                    when
+                        left(fields[{{ loop.index }}], 1) in ('{', '[')
+                        and json_type(text, {{ literal(pointer) }}) <> 'VARCHAR'
+                        then 'an id is a list or an object, not text or a number'
+                {%- endif %}
             {% endfor %}
         end as problem,
         fields
@@ -34,7 +36,7 @@ checked as (
 select
     line,
     problem,
-    {% for _ in pointers -%}
-        case when problem is null then fields[{{ loop.index }}] end as field_{{ loop.index }},
+    {% for column in pointers -%}
+        case when problem is null then fields[{{ loop.index }}] end as {{ column }},
     {% endfor %}
 from checked

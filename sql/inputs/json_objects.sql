@@ -5,4 +5,6 @@ parameters = ["path", "form", "max_bytes"]
 select
     row_number() over () as line,
     cast(json as varchar) as text
-from read_json_objects({{ literal(path) }}, format = '{{ form }}', maximum_object_size = {{ max_bytes }})
+from read_json_objects(
+    {{ literal(path) }}, format = '{{ form }}', maximum_object_size = {{ max_bytes }}, hive_partitioning = false
+)

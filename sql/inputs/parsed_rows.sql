@@ -1,39 +1,34 @@
 {#
 summary = """One input's cells as typed values, with the reason why a row cannot be used. Absent columns are left out. \
 `kinds` says what the cells of each column hold: integer, number, time, text or nothing."""
-parameters = ["cells", "file_number", "source", "layout", "times", "whole_ids"]
+parameters = ["cells", "file_number", "kinds", "attributes", "layout", "times", "anonymous", "whole_ids", "has_thumbs"]
 #}
-{%- set kinds, nouns = source.kinds, layout.nouns %}
 {%- macro shown(column) -%}
-    '"' || left(cast({{ column }} as varchar), 40) || '"'
+    '"' || left({{ without_zero_decimals(column) }}, 40) || '"'
 {%- endmacro %}
 
-{%- macro from_number() -%}
-    {%- if times.number_form == "digits" -%}
-        try_strptime(cast(cast(moment as bigint) as varchar), '%Y%m%d')
-    {%- elif times.number_form == "spreadsheet" -%}
-        timestamp '1899-12-30' + to_seconds(round(moment * 86400))
-    {%- else -%}
-        -- Seconds past the year 5000 can only be milliseconds, and so on.
-        make_timestamp(try_cast(
-            case
-                when moment between -6e10 and 1e11 then moment * 1e6
-                when abs(moment) < 1e14 then moment * 1e3
-                when abs(moment) < 1e17 then moment
-                when abs(moment) < 1e20 then moment / 1e3
-            end as bigint
-        ))
-    {%- endif -%}
+{#- Doubles are exact up to here. #}
+{%- macro is_count(number) -%}
+    {{ number }} between 0 and 1e15 and {{ number }} = floor({{ number }})
 {%- endmacro %}
 
-{%- set is_total = "total between 0 and 1e15 and total = floor(total)" %}
-{%- set is_helpful = "helpful between 0 and 1e15 and helpful = floor(helpful)" %}
+{#- Of a yes and a no count, an empty one is 0. #}
+{%- set has_yes_and_no = kinds.unhelpful_votes != "nothing" and kinds.helpful_votes != "nothing" %}
+{%- set has_total = kinds.total_votes != "nothing" %}
+{#- Amazon's files of 2023 have negative counts, which do no harm without a total. #}
+{%- set is_helpful = "(" ~ is_count("helpful") ~ " and (total >= 0 or not " ~ is_vote_pair(kinds) ~ "))"
+    ~ " or (helpful < 0 and total is null and unhelpful is null and not " ~ is_vote_pair(kinds) ~ ")" %}
+{#- Databases write these for no time. #}
+{%- set is_no_time = "regexp_full_match(cast(rated_at as varchar), '(0|-1)(\\.0)?|0000-00-00[ 0:]*')" %}
+{%- set is_time = "year(parsed_time) between 1 and 9999" %}
 {%- set not_a_count = "is not a whole number of 0 or more" %}
 {%- set checks = [
-    ("rating", nouns.rating, "isfinite(stars)", "is not a finite number"),
-    ("helpful_votes", "vote count", is_helpful ~ " and (total >= 0 or not " ~ is_vote_pair(kinds) ~ ")", not_a_count),
-    ("total_votes", "vote count", is_total, not_a_count),
-    ("rated_at", "time", "year(parsed_time) between 1 and 9999", "is neither a date nor a Unix time"),
+    ("rating", layout.nouns.rating, "isfinite(stars)", "is not a finite number"),
+    ("helpful_votes", "vote count", is_helpful, not_a_count),
+    ("unhelpful_votes", "vote count", is_count("unhelpful"), not_a_count),
+    ("total_votes", "vote count", is_count("total"), not_a_count),
+    ("rated_at", "time", "case when " ~ is_time ~ " then true else " ~ is_no_time ~ " end",
+        "is not a clear date or time, or not in the form of the others"),
 ] %}
 with numbers as (
     select
@@ -41,43 +36,18 @@ with numbers as (
         {{ as_id("user_id", kinds, whole_ids) }} as parsed_user,
         {{ as_id("item_id", kinds, whole_ids) }} as parsed_item,
         -- In a rating a comma is a decimal mark; in a count it groups thousands.
-        {{ as_number("rating", kinds, ",", ".") }} as stars,
-        {% for column, count in [("helpful_votes", "helpful"), ("total_votes", "total")] -%}
-            case
-                {% if kinds.helpful_votes == "text" -%}
-                    when {{ is_vote_pair(kinds) }} then {{ part_of_votes(loop.index) }}
-                {%- endif %}
-                when true then {{ as_number(column, kinds, "[, ]([0-9]{3})", "\\1") }}
-            end as {{ count }},
-        {% endfor -%}
-        try_cast(rated_at as {% if kinds.rated_at == "time" %}timestamp{% else %}double{% endif %}) as moment
-    from {{ cells }}
-),
-
-timed as (
-    select
-        *,
-        {% if kinds.rated_at == "time" -%}
-            moment as parsed_time
-        {%- else -%}
-            case
-                when moment is not null then {{ from_number() }}
-                {% if kinds.rated_at == "text" -%}
-                    when regexp_matches(rated_at, '^[0-9]{4}.*:.*[+-][0-9:]+$')
-                        then timezone('UTC', try_cast(rated_at as timestamptz))
-                    when regexp_matches(rated_at, '^[0-9]{4}')
-                        then coalesce(try_cast(rated_at as timestamp), try_strptime(rated_at, '%Y.%m.%d'))
-                    when {{ is_local_time() }}
-                        then {{ as_local_time("%m/%d" if times.date_order == "month-first" else "%d/%m") }}
-                    else
-                        try_strptime(
-                            regexp_replace(rated_at, '[ ,-]+', ' ', 'g'),
-                            ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y', '%m %d %Y']
-                        )
-                {%- endif %}
-            end as parsed_time
-        {%- endif %}
-    from numbers
+        {{ as_thumb("rating") if has_thumbs else as_number("rating", kinds, ",", ".") }} as stars,
+        {% for count in ["helpful", "total", "unhelpful"] -%}
+            nullif(
+                case
+                    {% if kinds.helpful_votes == "text" and count != "unhelpful" -%}
+                        when {{ is_vote_pair(kinds) }} then {{ part_of_votes(loop.index) }}
+                    {%- endif %}
+                    when true then {{ as_number(count ~ "_votes", kinds, "[, ]([0-9]{3})", "\\1") }}
+                end, 'nan'
+            ) as {{ count }},
+        {% endfor %}
+    from {{ ref("timed_cells", cells=cells, kinds=kinds, times=times) }}
 )
 
 select
@@ -86,25 +56,41 @@ select
     parsed_user as user_id,
     parsed_item as item_id,
     case when isfinite(stars) then stars end as rating,
-    {% if kinds.helpful_votes != "nothing" or kinds.total_votes != "nothing" -%}
-        try_cast(helpful as bigint) as helpful_votes,
+    {% if has_yes_and_no and not has_total -%}
+        try_cast(coalesce(helpful, 0 * unhelpful) as bigint) as helpful_votes,
+        try_cast(coalesce(total, helpful + unhelpful, helpful, unhelpful) as bigint) as total_votes,
+    {%- elif kinds.helpful_votes != "nothing" or has_total -%}
+        try_cast(
+            case when helpful >= 0 then helpful when total >= unhelpful then total - unhelpful end as bigint
+        ) as helpful_votes,
         try_cast(total as bigint) as total_votes,
     {%- endif %}
     {% if kinds.rated_at != "nothing" -%}
-        case when year(parsed_time) between 1 and 9999 then parsed_time end as rated_at,
+        case when {{ is_time }} then parsed_time end as rated_at,
     {%- endif %}
-    {% for column in source.extras %}{{ column }}, {% endfor %}
-    {% if source.anonymous %}cast(user_id as varchar) = {{ literal(source.anonymous) }} as is_anonymous,{% endif %}
-    {% if times.is_unclear -%}
-        case when {{ is_local_time() }} then {{ as_local_time("%m/%d") }} end as month_first_at,
+    {% for column in attributes %}{{ column }}, {% endfor %}
+    {% if anonymous -%}
+        list_contains({{ literal(anonymous) }}, cast(parsed_user as varchar))
+        or list_contains({{ literal(anonymous) }}, cast(user_id as varchar)) as is_anonymous,
     {%- endif %}
+    {% if times.is_unclear %}month_first_at,{% endif %}
     case
-        when problem is not null then cast(problem as varchar)
-        {% if "user_id" in layout.required | map(attribute="column") %}when parsed_user is null then 'the {{ nouns.user_id }} is empty'{% endif %}
-        when parsed_item is null then 'the {{ nouns.item_id }} is empty'
+        when problem is not null then problem
+        {% for side in ["user", "item"] if kinds[side ~ "_id"] != "nothing" -%}
+            when parsed_{{ side }} is null
+                then {{ literal(none if layout.skips_missing_ids else "the " ~ layout.nouns[side ~ "_id"] ~ " is empty") }}
+        {% endfor -%}
         {% for column, value, is_right, complaint in checks if kinds[column] != "nothing" -%}
             when not coalesce({{ is_right }}, false) and not {{ is_blank(column, kinds) }}
                 then 'the {{ value }} ' || {{ shown(column) }} || ' {{ complaint }}'
+        {% endfor -%}
+        {% for column, type in attributes.items() if "DATE" in type or "TIMESTAMP" in type -%}
+            -- As text, since the date may lie in a list or a struct.
+            when
+                {{ column }} is not null and coalesce(
+                    regexp_matches(try(cast({{ column }} as varchar)), '\binfinity\b|\(BC\)|\d{5}-\d\d-\d\d'), true
+                )
+                then 'a date lies outside the years 1 to 9999'
         {% endfor %}
     end as problem
-from timed
+from numbers

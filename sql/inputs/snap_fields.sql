@@ -2,7 +2,7 @@
 summary = "The fields with these `prefixes` of each SNAP record, which starts at a line with the `opening` one."
 parameters = ["records", "opening", "prefixes"]
 #}
-{%- set keys = ([opening] + prefixes) | unique | list %}
+{%- set keys = ([opening] + prefixes.values() | list) | unique | list %}
 with fields as (
     select
         line,
@@ -29,8 +29,8 @@ select
             when count(*) filter (where prefix = {{ literal(key) }}) > 1 then 'the record has a field twice'
         {% endfor %}
     end as problem,
-    {% for prefix in prefixes -%}
-        min(value) filter (where prefix = {{ literal(prefix) }}) as field_{{ loop.index }},
+    {% for column, prefix in prefixes.items() -%}
+        min(value) filter (where prefix = {{ literal(prefix) }}) as {{ column }},
     {% endfor %}
 from grouped
 group by record

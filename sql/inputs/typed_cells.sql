@@ -1,31 +1,39 @@
 {#
-summary = """The cells of `rows` whose columns have types. `positions` has each column's place in them, \
-and `kinds` what it holds. Some types need more than a cast: lists, narrow floats and nanoseconds."""
-parameters = ["rows", "positions", "kinds", "joined", "in_nanoseconds", "narrow_floats"]
+summary = """The cells of `rows` whose columns have `types`. `positions` has each column's place in them. \
+The `attributes` of --items take the type that is given for each, and the rest one of the four that are parsed."""
+parameters = ["rows", "positions", "types", "attributes"]
 #}
-{%- macro converted(cell, column) -%}
-    {%- if kinds[column] == "nothing" -%}
-        cast(null as tinyint)
-    {%- elif column in in_nanoseconds -%}
-        make_timestamp(epoch_ns({{ cell }}) // 1000)
-    {%- elif kinds[column] == "time" -%}
-        case when isfinite({{ cell }}) then make_timestamp(epoch_us({{ cell }})) else cast({{ cell }} as timestamp) end
-    {%- elif kinds[column] == "integer" -%}
+{%- set integers = ["BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"] %}
+{%- macro converted(cell, column, type) -%}
+    {%- set is_fraction = type in ("FLOAT", "DOUBLE") or type.startswith("DECIMAL") -%}
+    {%- if column in attributes -%}
+        cast({{ cell }} as {{ attributes[column] }})
+    {%- elif type.endswith("]") -%}
+        array_to_string({{ cell }}, '/')
+    {%- elif type in integers -%}
         cast({{ cell }} as bigint)
-    {%- elif column in narrow_floats -%}
+    {%- elif is_fraction and column.endswith("_id") -%}
+        nullif(nullif({{ without_zero_decimals(cell) }}, 'nan'), '-nan')
+    {%- elif type == "FLOAT" and column == "rating" -%}
         {#- By way of text, 3.7 in 32 bits stays 3.7. -#}
         cast(cast({{ cell }} as varchar) as double)
-    {%- elif column in joined -%}
-        array_to_string({{ cell }}, '/')
-    {%- elif kinds[column] == "text" -%}
-        cast({{ cell }} as varchar)
+    {%- elif is_fraction -%}
+        cast({{ cell }} as double)
+    {%- elif column == "rated_at" and type.startswith(("DATE", "TIMESTAMP")) -%}
+        {%- set microseconds = "epoch_ns(" ~ cell ~ ") // 1000" if type.endswith("_NS") else "epoch_us(" ~ cell ~ ")" -%}
+        case
+            when {{ cell }} is not null
+                then coalesce(case when isfinite({{ cell }}) then try(make_timestamp({{ microseconds }})) end, 'infinity')
+        end
+    {%- elif type == "BLOB" -%}
+        decode({{ cell }})
     {%- else -%}
-        {{ cell }}
+        cast({{ cell }} as varchar)
     {%- endif -%}
 {%- endmacro %}
 select
-    {% for column in kinds -%}
-        {{ converted("cell_" ~ positions.get(column), column) }} as {{ column }},
+    {% for column, at in positions.items() -%}
+        {{ converted("cell_" ~ at, column, types[column]) }} as {{ column }},
     {% endfor %}
 from {{ rows }}
     as cells (cell_{{ range(positions.values() | max + 1) | join(", cell_") }})

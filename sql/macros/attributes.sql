@@ -11,7 +11,7 @@
     {%- elif kind == "boolean" -%}
         case when lower({{ text }}) in ('true', 'false', 'yes', 'no') then try_cast({{ text }} as boolean) end
     {%- elif kind == "date" -%}
-        case when regexp_full_match({{ text }}, '[0-9]{4}-[0-9]{2}-[0-9]{2}') then try_cast({{ text }} as date) end
+        case when regexp_full_match({{ text }}, '[1-9][0-9]{3}(-[0-9]{2}){2}') then try_cast({{ text }} as date) end
     {%- else -%}
         {{ text }}
     {%- endif -%}

@@ -2,25 +2,28 @@
 
 {% macro as_id(column, kinds, whole_ids) -%}
     {%- if kinds[column] == "integer" -%}
-        cast({{ column }} as bigint)
-    {%- elif kinds[column] == "number" -%}
-        nullif({{ without_zero_decimals(column) }}, 'nan')
+        {{ column }}
     {%- elif column in whole_ids -%}
-        nullif({{ without_zero_decimals(column) }}, '')
+        nullif(nullif({{ without_zero_decimals(column) }}, ''), '\N')
     {%- else -%}
-        -- The first test spares nearly all ids the slow second one.
+        -- The second test spares nearly all ids the slow third one. \N is how databases write NULL.
         case
-            when cast({{ column }} as varchar) between '!' and '~' then cast({{ column }} as varchar)
-            when trim(cast({{ column }} as varchar)) <> '' then cast({{ column }} as varchar)
+            when {{ column }} = '\N' then null
+            when {{ column }} between '!' and '~' then {{ column }}
+            when trim({{ column }}) <> '' then {{ column }}
         end
     {%- endif -%}
 {%- endmacro %}
 
+{% macro is_blank_text(text) -%}
+    coalesce(lower(trim({{ text }})) in ('', 'nan', 'nat', 'na', 'n/a', '#n/a', 'null', 'none', '\n'), true)
+{%- endmacro %}
+
 {% macro is_blank(column, kinds) -%}
     {%- if kinds[column] == "text" -%}
-        coalesce(lower(trim({{ column }})) in ('', 'nan', 'nat', 'na', 'n/a', '#n/a', 'null', 'none', '\n'), true)
+        {{ is_blank_text(column) }}
     {%- elif kinds[column] == "number" -%}
-        coalesce(isnan(cast({{ column }} as double)), true)
+        coalesce(isnan({{ column }}), true)
     {%- else -%}
         {{ column }} is null
     {%- endif -%}
@@ -38,6 +41,14 @@
     {%- endif -%}
 {%- endmacro %}
 
+{# A thumb up as 1, and a thumb down as 0. #}
+{% macro as_thumb(text) -%}
+    case
+        when lower({{ text }}) in ('true', 't', 'yes', 'y', 'recommended') then 1e0
+        when lower({{ text }}) in ('false', 'f', 'no', 'n', 'not recommended') then 0e0
+    end
+{%- endmacro %}
+
 {# Amazon writes both vote counts in one field, as [1, 4] or 1/4. #}
 {% macro part_of_votes(number) -%}
     try_cast(regexp_extract(helpful_votes, '^[\[(]? *(-?[0-9]+) *[,/] *(-?[0-9]+) *[\])]?$', {{ number }}) as double)
@@ -49,22 +60,4 @@
     {%- else -%}
         false
     {%- endif -%}
-{%- endmacro %}
-
-{# A date in digits whose year comes last, read in one `order`, such as "%d/%m". #}
-{% macro as_local_time(order) -%}
-    try_strptime(
-        regexp_replace(rated_at, '^([0-9]+)[./-]([0-9]+)[./-]([0-9]+),?', '\1/\2/\3'),
-        [
-            {% for year in ["%y", "%Y"] -%}
-                {% for time in ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"] -%}
-                    '{{ order }}/{{ year }}{{ time }}',
-                {% endfor %}
-            {%- endfor %}
-        ]
-    )
-{%- endmacro %}
-
-{% macro is_local_time() -%}
-    regexp_matches(rated_at, '^[0-9]{1,2}[./-][0-9]{1,2}[./-]')
 {%- endmacro %}

@@ -1,190 +1,128 @@
 """CSV, TSV and their relatives. Every field is read as text, so no id is ever altered."""
 
+import csv
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
+from itertools import chain, islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
 from duckslope.errors import DuckslopeError
-from duckslope.inputs.readers.cells import Cells, make_cells
-from duckslope.inputs.readers.dialect import (
-    choose_separator,
-    delimiter_of,
-    head_lines,
-    normalized,
-    split_head,
-)
-from duckslope.inputs.readers.header import Header, filled, find_header, usual_width
-from duckslope.inputs.readers.request import Request
-from duckslope.inputs.readers.text import MAX_LINE_BYTES, check_line_lengths
+from duckslope.inputs.readers.batches import batch_of, stored
+from duckslope.inputs.readers.header import HEAD_ROWS, find_header, named_row, usual_width
+from duckslope.inputs.readers.quotes import Rows
+from duckslope.inputs.readers.request import Cells, Request
+from duckslope.inputs.readers.text import MAX_LINE_LENGTH, Text
+
+# Each separator, with the one character that stands for it while the text is split.
+_DELIMITERS = {"::": "\x1f", "\t": "\t", ";": ";", "|": "|", ",": ",", " ": " "}
 
 
-@dataclass
-class _Parsed:
-    table: pa.Table
-    # The number and text of each record that has another number of fields.
-    misfits: list[tuple[int, str]]
+def read_delimited(text: Text, request: Request) -> Cells:
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_LENGTH))
+    separator, head = _sniff(text, request)
+    if not head:
+        raise DuckslopeError(f"{request.name} starts with no data, so it has no ratings. Export it again.")
+    header = find_header([row for _, _, row in head], request)
+    columns = request.assign(header.names)
+    start = head[header.first_data_row - 1][1] if header.first_data_row else 0
+    batches = _batches(text, start, separator, request.own_positions(columns), header.width)
+    return Cells(columns, stored(batches, request))
 
-    @property
-    def n_records(self) -> int:
-        return len(self.table) + len(self.misfits)
+
+def _sniff(text: Text, request: Request) -> tuple[str, list[tuple[int, int, list[str]]]]:
+    """The separator that makes the best table of the first rows, and those rows."""
+    *_, last = islice(re.finditer(r"\A|[^\n]+", text.head), 2 * HEAD_ROWS)
+    heads = {
+        separator: list(islice(Rows(_normalized(text.head[: last.end()], separator), delimiter), HEAD_ROWS))
+        for separator, delimiter in _DELIMITERS.items()
+        if separator == "," or separator in text.head[: last.end()]
+    }
+
+    def merit(separator: str) -> tuple[bool, bool, bool, bool, float]:
+        rows = [row for _, _, row in heads[separator]]
+        width, share = usual_width(rows)
+        splits = width > 1 and share >= 1 / 2
+        has_header = named_row(rows, request) is not None
+        # Spaces come last, since they also occur in dates, titles and names.
+        is_mark = separator != " "
+        has_enough = splits and width >= len(request.layout.required)
+        return is_mark and has_header, has_enough, is_mark and splits, has_header, share
+
+    return (best := max(heads, key=merit)), heads[best]
 
 
-def _parse(body: pa.Buffer, delimiter: str, width: int, wanted: Iterable[int], *, quoted: bool) -> _Parsed:
-    names = [str(index) for index in range(width)]
-    misfits: list[tuple[int, str]] = []
+def _normalized(text: str, separator: str) -> str:
+    """The text with one delimiter between fields."""
+    if separator == " ":
+        text = re.sub("  +", " ", text.replace("\t", " "))
+        return text.replace(" \n", "\n").replace("\n ", "\n").strip(" ")
+    return text.replace(separator, _DELIMITERS[separator])
 
-    def keep(row: pyarrow.csv.InvalidRow) -> str:
-        misfits.append((row.number, row.text))
-        return "skip"
 
-    def read(*, carefully: bool) -> pa.Table:
-        return pyarrow.csv.read_csv(
-            body,
-            pyarrow.csv.ReadOptions(
-                column_names=names,
-                use_threads=not carefully,
-                block_size=min(len(body) + 1, 64 * MAX_LINE_BYTES) if carefully else None,
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=delimiter,
-                quote_char='"' if quoted else False,
-                newlines_in_values=quoted,
-                ignore_empty_lines=False,
-                invalid_row_handler=keep if carefully else None,
-            ),
+def _batches(
+    text: Text, n_above: int, separator: str, positions: Mapping[str, int], width: int
+) -> Iterator[pa.Table]:
+    delimiter, line, rest = _DELIMITERS[separator], text.first_line + n_above, ""
+    for number, block in chain(text.blocks(), [(0, "")]):
+        is_last = not block or len(rest) > MAX_LINE_LENGTH
+        if number == text.first_line:
+            block = "".join(block.split("\n", n_above)[n_above:])
+        # A quoted value may run on into the next block, which then starts with the rest of this one.
+        block = rest + _normalized(block, separator)
+        if tidy := not is_last and _tidy_batch(block, line, delimiter, positions, width):
+            batch, n_lines, rest = tidy
+        else:
+            rows = Rows(block, delimiter, width, is_whole=is_last)
+            batch = batch_of(((line + start, row) for start, _, row in rows), positions, width)
+            n_lines, rest = rows.n_read, rows.rest
+        line += n_lines
+        yield batch
+
+
+def _tidy_batch(
+    block: str, line: int, delimiter: str, positions: Mapping[str, int], width: int
+) -> tuple[pa.Table, int, str] | None:
+    """The quick way, for flawless CSV: its rows, the lines that they take, and the text that is left."""
+    starts, rest = None, ""
+    if '"' in block:
+        lines = pc.split_pattern(pa.array([block]), "\n").flatten()[:-1]
+        is_open = pc.bit_wise_and(pc.cumulative_sum(pc.count_substring(lines, '"')), 1)
+        ends = pc.add(pc.indices_nonzero(pc.equal(is_open, 0)).cast(pa.int64()), 1)
+        if not len(ends) or (len(ends) < len(lines) and len(pc.count_substring(lines, delimiter).unique()) == 1):
+            return None
+        starts, n_lines = pa.concat_arrays([pa.array([0]), ends[:-1]]), ends[-1].as_py()
+        rest = "\n".join([*lines[n_lines:].to_pylist(), block[block.rfind("\n") + 1 :]])
+        block, mark = block[: len(block) - len(rest)], f"\\x{ord(delimiter):02x}"
+        flawless = f'^(?:(?:"(?:[^"]|"")*"|[^"\n{mark}]*)[\n{mark}])*$'
+        if not pc.match_substring_regex(pa.array([block]), flawless)[0].as_py():
+            return None
+    names = [str(at) for at in range(width)]
+    with suppress(pa.ArrowInvalid):
+        table = pyarrow.csv.read_csv(
+            pa.py_buffer(block.encode()),
+            pyarrow.csv.ReadOptions(column_names=names),
+            pyarrow.csv.ParseOptions(delimiter, newlines_in_values=starts is not None, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()),
-                include_columns=[str(index) for index in wanted],
+                include_columns=[names[at] for at in positions.values()],
                 check_utf8=False,
+                strings_can_be_null=True,
+                null_values=[""],
             ),
         )
-
-    try:
-        return _Parsed(read(carefully=False), [])
-    except pa.ArrowInvalid:
-        # Only a single thread knows the numbers of the rows that do not fit.
-        return _Parsed(read(carefully=True), misfits)
-
-
-def _record_numbers(parsed: _Parsed) -> pa.Array:
-    """The number, from 1, of each row of the table and then of each misfit."""
-    numbers = pa.arange(1, parsed.n_records + 1)
-    if not parsed.misfits:
-        return numbers
-    misfit_numbers = pa.array([number for number, _ in parsed.misfits], pa.int64())
-    return pa.concat_arrays([numbers.filter(pc.invert(pc.is_in(numbers, misfit_numbers))), misfit_numbers])
-
-
-def _first_lines(parsed: _Parsed, numbers: pa.Array) -> pa.Array:
-    """The line on which each record starts, where quoted values hold line breaks."""
-    breaks = pc.count_substring(pc.binary_join_element_wise(*parsed.table.columns, ""), "\n")
-    misfit_breaks = pa.array([text.count("\n") for _, text in parsed.misfits], pa.int32())
-    in_order = pa.concat_arrays([*breaks.chunks, misfit_breaks]).take(pc.sort_indices(numbers))
-    breaks_before = pc.subtract(pc.cumulative_sum(in_order.cast(pa.int64())), in_order)
-    return pc.add(numbers, breaks_before.take(pc.subtract(numbers, 1)))
-
-
-def _has_swallowed_rows(parsed: _Parsed, delimiter: str, width: int) -> bool:
-    """Whether a quote mark that was only part of some text has run on over whole rows."""
-    mark = re.escape(delimiter) if delimiter.isprintable() else delimiter
-
-    def fields(count: int) -> str:
-        # RE2 repeats at most 1,000 times.
-        return f"([^\n{mark}]*{mark}){{{min(count, 1000) - 1}}}[^\n{mark}]*"
-
-    def count(column: pa.Array, pattern: str) -> int:
-        return int(pc.sum(pc.match_substring_regex(column, pattern)).as_py() or 0)
-
-    whole_row = f"\n{fields(width)}(\n|$)"
-    misfits = pa.array([text for _, text in parsed.misfits], pa.string())
-    spanning, swallowing = count(misfits, "\n"), count(misfits, whole_row)
-    for index, column in enumerate(parsed.table.columns):
-        spanning += count(column, "\n")
-        # The rest of one row and the start of the next, up to a quote mark in the same column.
-        swallowing += count(column, f"{whole_row}|^{fields(width - index)}\n{fields(index + 1)}$")
-    # A line of prose can have a row's number of commas by chance, but hardly of tabs.
-    return swallowing > 0 and delimiter != " " and (delimiter not in ",;" or swallowing * 2 > spanning)
-
-
-def _unquoted(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    inner = pc.replace_substring(pc.utf8_slice_codeunits(column, 1, -1), '""', '"')
-    return pc.if_else(pc.match_substring_regex(column, '^".*"$'), inner, column)
-
-
-def _data_width(header: Header, rows: Sequence[Sequence[str]]) -> int:
-    """The fields in a row of data, which may differ from the header's by separators at the end."""
-    width = usual_width(rows)[0]
-    n_named = max(index + 1 for index, cell in enumerate(header.names) if cell.strip())
-    overflows = any(filled(row[len(header.names) :]) for row in rows if len(row) == width)
-    return len(header.names) if width < n_named or overflows else width
-
-
-def read_delimited(text: bytes, request: Request, separator: str | None = None) -> Cells:
-    check_line_lengths(text, request)
-    head = head_lines(text)
-    separator = separator or choose_separator(head, request)
-    rows, starts = split_head(head, separator)
-    if not any(map(filled, rows)):
-        raise DuckslopeError(f"{request.name} starts with no data, so it has no ratings. Export it again.")
-    header = find_header(rows, request.layout, request.all_choices)
-    positions = request.assign(header.names, has_header=header.has_names)
-    delimiter, width = delimiter_of(separator), _data_width(header, rows[header.first_data_row :])
-
-    n_above = starts[header.first_data_row]
-    text = normalized(text, separator)
-    start = sum(map(len, head_lines(text)[:n_above]))
-    body = pa.py_buffer(text)[start:] if start < len(text) else pa.py_buffer(b"\n")
-    wanted = list(positions.values())
-    is_quoted = separator != "::" and b'"' in text
-    parsed = _parse(body, delimiter, width, wanted, quoted=is_quoted)
-    lines = _record_numbers(parsed)
-    keeps_quotes = any(f'{delimiter} "'.encode() in line for line in head)
-    if is_quoted and parsed.n_records <= text.count(b"\n", start, -1):
-        parsed = _parse(body, delimiter, width, range(width), quoted=True)
-        if _has_swallowed_rows(parsed, delimiter, width):
-            parsed, keeps_quotes = _parse(body, delimiter, width, wanted, quoted=False), True
-            lines = _record_numbers(parsed)
-        else:
-            lines = _first_lines(parsed, lines)
-
-    table = parsed.table.select([str(index) for index in wanted])
-    # Trimming is slow, and most large files have nothing to trim.
-    if not text.isascii() or any(
-        text.find(blank.encode(), start) >= 0 for blank in " \t" if blank != delimiter
-    ):
-        table = pa.table([pc.utf8_trim_whitespace(column) for column in table.columns], table.column_names)
-    if keeps_quotes:
-        table = pa.table([_unquoted(column) for column in table.columns], table.column_names)
-    table = _with_misfits(table, parsed, delimiter, width).append_column("line", pc.add(lines, n_above))
-    if not pc.all(is_filled := _is_filled(table), skip_nulls=False).as_py():
-        table = table.filter(is_filled)
-    return make_cells(
-        request.name, header.names, positions, table.columns[:-2], table["line"], table["problem"]
-    )
-
-
-def _with_misfits(table: pa.Table, parsed: _Parsed, delimiter: str, width: int) -> pa.Table:
-    """The table with a `problem` column, and a row of nothing else for each misfit."""
-
-    def problem(text: str) -> str | None:
-        if not text.replace(delimiter, "").strip(' \t"\x1a'):
-            return None
-        n_fields = re.sub('"[^"]*"', "", text).count(delimiter) + 1
-        return f"the row has {n_fields} field{'s' * (n_fields > 1)}, not {width}"
-
-    table = table.append_column("problem", pa.nulls(len(table), pa.string()))
-    if not parsed.misfits:
-        return table
-    misfits = pa.table({"problem": pa.array([problem(text) for _, text in parsed.misfits], pa.string())})
-    return pa.concat_tables([table, misfits], promote_options="default")
-
-
-def _is_filled(table: pa.Table) -> pa.ChunkedArray:
-    is_filled = pc.is_valid(table["problem"])
-    for column in table.columns[:-2]:
-        is_filled = pc.or_kleene(is_filled, pc.binary_length(column).cast(pa.bool_()))
-    return is_filled
+        cells = table.columns
+        # Trimming is slow, and most large files have nothing to trim.
+        if not block.isascii() or any(blank in block for blank in " \t" if blank != delimiter):
+            cells = list(map(pc.utf8_trim_whitespace, cells))
+        is_filled = reduce(pc.or_kleene, (pc.binary_length(column).cast(pa.bool_()) for column in cells))
+        if starts is None:
+            starts, n_lines = pa.arange(0, len(table)), len(table)
+        cells += [pc.add(starts, line), pa.nulls(len(table), pa.string())]
+        batch = pa.table(cells, [*positions, "line", "problem"])
+        return batch if pc.all(is_filled, skip_nulls=False).as_py() else batch.filter(is_filled), n_lines, rest
+    return None

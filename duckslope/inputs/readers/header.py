@@ -5,63 +5,84 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from duckslope.inputs.readers.layouts import Layout, count_known_names
-from duckslope.settings import InputOptions
+from duckslope.inputs.readers.request import Request
+from duckslope.inputs.roles import only_number_columns
 
 Row = Sequence[str]
+
+# The first rows that are not empty tell the separator and the header.
+HEAD_ROWS = 200
+# Fewer cells can be a title and its date, or the ids 0 and 1.
+_FEWEST_TELLING_CELLS = 3
 
 
 class Header(NamedTuple):
     names: list[str]
-    has_names: bool
     first_data_row: int
+    # The fields in a row of data, which may differ from the header's by separators at the end.
+    width: int
 
 
 def is_number(cell: str) -> bool:
-    return re.fullmatch(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)\s*", cell) is not None
-
-
-def filled(row: Row) -> int:
-    return sum(1 for cell in row if cell.strip())
+    return re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)", cell) is not None
 
 
 def usual_width(rows: Sequence[Row]) -> tuple[int, float]:
     """The most common number of fields, and the share of rows that have it."""
-    widths = Counter(len(row) for row in rows if filled(row))
+    widths = Counter(map(len, rows))
     width = max(widths, key=lambda width: (widths[width], width), default=0)
-    return width, widths[width] / max(1, widths.total())
+    return width, widths[width] / max(1, len(rows))
 
 
-def named_row(rows: Sequence[Row], layout: Layout, options: InputOptions) -> int | None:
+def named_row(rows: Sequence[Row], request: Request) -> int | None:
     """The first row of known column names, unless data comes before it."""
+    width, _ = usual_width(rows)
     for index, row in enumerate(rows):
-        if count_known_names(row, layout, options) >= 2:
+        if request.count_known_names(row) >= 2:
             return index
-        if filled(row) >= 3 and len(row) == usual_width(rows)[0] and any(map(is_number, row[2:])):
+        if _filled(row) >= _FEWEST_TELLING_CELLS and len(row) == width and any(map(is_number, row[2:])):
             break
     return None
 
 
-def find_header(rows: Sequence[Row], layout: Layout, options: InputOptions) -> Header:
-    if (index := named_row(rows, layout, options)) is not None:
-        return Header(list(rows[index]), True, index + 1)
+def find_header(rows: Sequence[Row], request: Request) -> Header:
+    """`rows` are trimmed and not empty."""
     width, _ = usual_width(rows)
+    index = named_row(rows, request)
+    if index is None:
+        index = next((i for i, row in enumerate(rows) if len(row) == width and _filled(row) > 1), 0)
+        if not _has_names(rows[index], rows[index + 1 :], request):
+            # With no header below it, a short row is a bad one. Only a lone cell of words is a title.
+            start = next(i for i, row in enumerate(rows) if i == index or not _is_title(row))
+            request.notes.extend([f"rows taken for a title: {start}"] * bool(start))
+            used = max(_used(row[:width]) for row in rows[start:])
+            return Header([f"column_{at + 1}" for at in range(used)], start, width)
+    request.notes.extend([f"rows above the header: {index}"] * bool(index))
+    names, data = list(rows[index]), rows[index + 1 :]
+    if only_number_columns(names):
+        request.notes.append("a first row that only numbers the columns")
+        names = [name and f"column_{at + bool(names[0])}" for at, name in enumerate(names)]
+    width, _ = usual_width(data)
+    overflows = any(_used(row) > len(names) for row in data if len(row) == width)
+    return Header(names, index + 1, len(names) if width < _used(names) or overflows else width)
 
-    def is_title(row: Row) -> bool:
-        return filled(row) < min(2, width) or (len(row) != width and not any(map(is_number, row[1:3])))
 
-    start = next((index for index, row in enumerate(rows) if not is_title(row)), 0)
-    first = rows[start]
-    below = rows[start + 1 :]
+def _has_names(first: Row, below: Sequence[Row], request: Request) -> bool:
+    if _filled(first) >= _FEWEST_TELLING_CELLS and only_number_columns(first):
+        return True
     # Words above a column of numbers are names, even if we do not know them.
-    has_words = not any(map(is_number, first)) and (
-        count_known_names(first, layout, options) > 0
-        or any(
-            is_number(cell) and name.strip() for row in below for name, cell in zip(first, row, strict=False)
-        )
-    )
-    if has_words:
-        return Header(list(first), True, start + 1)
-    # Spreadsheets pad rows with empty columns.
-    used = max(index + 1 for row in rows[start:] for index, cell in enumerate(row[:width]) if cell.strip())
-    return Header([f"column_{index + 1}" for index in range(used)], False, start)
+    above_numbers = (is_number(cell) and name for row in below for name, cell in zip(first, row, strict=False))
+    return not any(map(is_number, first)) and (request.count_known_names(first) > 0 or any(above_numbers))
+
+
+def _is_title(row: Row) -> bool:
+    return _filled(row) == 1 and not is_number(row[0])
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _used(row: Row) -> int:
+    """The fields up to the last filled one, since spreadsheets pad rows with empty ones."""
+    return max((at + 1 for at, cell in enumerate(row) if cell), default=0)

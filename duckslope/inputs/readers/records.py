@@ -1,97 +1,94 @@
 """Text in which each record names its fields: JSON, JSON lines, and SNAP's `key: value` blocks."""
 
-import itertools
+import glob
 import re
+from collections.abc import Callable, Iterator
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
+from duckslope.engines.failures import ShortageError
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
-from duckslope.inputs.readers.cells import Cells, make_cells
-from duckslope.inputs.readers.request import Request
-from duckslope.inputs.readers.text import MAX_LINE_BYTES, check_line_lengths, numbered_lines
+from duckslope.inputs.readers.request import Cells, Request
+from duckslope.inputs.readers.text import MAX_LINE_LENGTH, Text
+from duckslope.inputs.roles import QUERY_HINT
+from duckslope.quoting import literal
 
-MAX_JSON_DEPTH = 200
-_SNAP_KEY = rb"(?:product|review|beer|wine)/(\w+):"
-
-
-def is_json(text: bytes) -> bool:
-    return re.match(rb'\s*(\[\s*[\[{\]]|\{\s*["\'}])', text) is not None
+_SNAP_KEY = re.compile(r"^(?:product|review|beer|wine)/(\w+):", re.MULTILINE)
+# Half an emoji, which is legal JSON and left by cutting a review short, but which DuckDB refuses.
+_LONE_SURROGATE = re.compile(r"\\ud(?:[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\ud)[c-f]\w\w)", re.IGNORECASE)
 
 
-def is_snap(text: bytes) -> bool:
-    return re.match(rb"\s*" + _SNAP_KEY, text) is not None
+def reader_for(text: Text) -> Callable[[Text, Request], Cells] | None:
+    if re.match(r"\s*\{[^\n]*\}[ \t]*(\n|$)", text.head):
+        return _read_json_lines
+    if re.match(r'\s*(\[\s*[\[{\]]|\{\s*["\'}])', text.head):
+        return _read_json_document
+    return _read_snap if _SNAP_KEY.match(text.head.lstrip()) else None
 
 
-def _query(request: Request, template: str, records: pa.Table, **variables: object) -> pa.Table:
-    with request.engine.lend(records) as lent:
-        return request.engine.arrow(select(template, records=lent, **variables), f"read {request.name}")
+def _mended(json: str) -> str:
+    return _LONE_SURROGATE.sub(r"\\ufffd", json)
 
 
-def _check_depth(records: pa.Table, request: Request) -> None:
-    brackets = pc.add(pc.count_substring(records["text"], "["), pc.count_substring(records["text"], "{"))
-    for record in records.filter(pc.greater(brackets, MAX_JSON_DEPTH)).to_pylist():
-        marks = (match[0] for match in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[][{}]', record["text"]))
-        depths = itertools.accumulate((mark in "[{") - (mark in "]}") for mark in marks)
-        if any(depth > MAX_JSON_DEPTH for depth in depths):
-            raise DuckslopeError(
-                f"{request.name}, line {record['line']}: the JSON is nested past the limit of "
-                f"{MAX_JSON_DEPTH} "
-                "levels. Give one flat object for each rating."
-            )
+def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
+    """The filled lines, as `line` and `text`. They wait on disk, since most of their text is not kept."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.parquet as pq
+
+    path, schema = request.scratch_file(), pa.schema({"line": pa.int64(), "text": pa.string()})
+    with pq.ParquetWriter(path, schema, compression="none", use_dictionary=False, write_statistics=False) as file:
+        for first, block in blocks:
+            lines = pc.split_pattern(pa.array([block]), "\n").flatten()
+            table = pa.table([pa.arange(first, first + len(lines)), lines], schema=schema)
+            file.write_table(table.filter(pc.not_equal(lines, "")))
+    return f"read_parquet({literal(glob.escape(str(path)))}, hive_partitioning = false)"
 
 
-def _json_records(text: bytes, request: Request) -> pa.Table:
-    """Each record's text, with its line or, in an array, its number."""
-    if re.match(rb"\s*\{[^\n]*\}[ \t]*(\n|$)", text[:MAX_LINE_BYTES]):
-        check_line_lengths(text, request)
-        return numbered_lines(text)
-    # DuckDB takes only paths, and would read a ? or * in the user's own as a pattern.
-    copy = request.engine.folder / "records.json"
-    copy.write_bytes(text)
-    form = "array" if re.match(rb"\s*\[", text) else "unstructured"
+def _read_json_lines(text: Text, request: Request) -> Cells:
+    return _read_json(_numbered_lines(((n, _mended(block)) for n, block in text.blocks()), request), request)
+
+
+def _read_json_document(text: Text, request: Request) -> Cells:
+    """An array, or objects that each take several lines."""
+    path, rest = request.scratch_file(), ""
+    with path.open("w", encoding="utf-8") as copy:
+        for _, block in text.blocks(whole_lines=False):
+            # A cut after a brace splits no escape.
+            whole, brace, rest = (rest + block).rpartition("}")
+            copy.write(_mended(whole + brace))
+        copy.write(rest)
+    form = "array" if text.head.lstrip().startswith("[") else "unstructured"
+    objects = select("json_objects", path=glob.escape(str(path)), form=form, max_bytes=MAX_LINE_LENGTH)
     try:
-        objects = select("json_objects", path=copy, form=form, max_bytes=MAX_LINE_BYTES)
-        return request.engine.arrow(objects, "read it")
+        return _read_json(f"({objects})", request)
     except DuckslopeError as error:
-        place = re.search(r"in (?:record/value|line) (\d+)", str(error))
-        near = f" near record {place[1]}" if place else ""
+        if isinstance(error, ShortageError) or not error.__cause__:
+            raise
         raise DuckslopeError(
-            f"{request.name} is not valid JSON{near}, or has a record past the "
-            f"limit of {MAX_LINE_BYTES:,} bytes. Give one array of objects, or one object on each line."
+            f"{request.name} is not valid JSON, or has a record past the limit of {MAX_LINE_LENGTH:,} bytes. "
+            f"Give one array of objects, or one object on each line. ({str(error.__cause__).splitlines()[0].replace(str(path), request.name)})"
         ) from error
-    finally:
-        copy.unlink()
 
 
-def read_json(text: bytes, request: Request) -> Cells:
-    records = _json_records(text, request)
-    _check_depth(records, request)
-    names = _query(request, "json_keys", records)["key"].to_pylist()
+def _read_json(records: str, request: Request) -> Cells:
+    names = [row["key"] for row in request.engine.rows(select("json_keys", records=records), request.task)]
     if not names:
         raise DuckslopeError(
             f"{request.name} has no JSON objects, so it has no ratings. Give one array of objects, or one "
-            "object "
-            "on each line, with double quotes."
+            f"object on each line, with double quotes. {QUERY_HINT}"
         )
-    positions = request.assign(names)
-    pointers = ["/" + names[index].replace("~", "~0").replace("/", "~1") for index in positions.values()]
-    n_ids = sum(role.column.endswith("_id") for role in positions)
-    fields = _query(request, "json_fields", records, pointers=pointers, n_ids=n_ids)
-    return make_cells(request.name, names, positions, fields.columns[2:], fields["line"], fields["problem"])
-
-
-def read_snap(text: bytes, request: Request) -> Cells:
-    check_line_lengths(text, request)
-    keys = {
-        match[0].decode(): match[1].decode() for match in re.finditer(b"(?m)^" + _SNAP_KEY, text[:100_000])
+    columns = request.assign(names)
+    pointers = {
+        column: "/" + names[at].replace("~", "~0").replace("/", "~1")
+        for column, at in request.own_positions(columns).items()
     }
-    prefixes, names = list(keys), list(keys.values())
-    positions = request.assign(names)
-    wanted = [prefixes[index] for index in positions.values()]
-    fields = _query(request, "snap_fields", numbered_lines(text), opening=prefixes[0], prefixes=wanted)
-    # In this format the id of every anonymous reviewer is "unknown".
-    return make_cells(
-        request.name, names, positions, fields.columns[2:], fields["line"], fields["problem"], "unknown"
-    )
+    return Cells(columns, f"from {request.store(select('json_fields', records=records, pointers=pointers))}")
+
+
+def _read_snap(text: Text, request: Request) -> Cells:
+    keys = {match[0]: match[1] for match in _SNAP_KEY.finditer(text.head)}
+    columns, prefixes = request.assign(list(keys.values())), list(keys)
+    wanted = {column: prefixes[at] for column, at in request.own_positions(columns).items()}
+    lines = _numbered_lines(text.blocks(), request)
+    table = request.store(select("snap_fields", records=lines, opening=prefixes[0], prefixes=wanted))
+    return Cells(columns, f"from {table}", anonymous=("unknown",))

@@ -1,59 +1,70 @@
-"""Bytes to UTF-8 text."""
+"""Bytes to text, a block at a time."""
 
-import codecs
+import re
+from collections.abc import Iterator
 from pathlib import Path
-
-import charset_normalizer
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from duckslope.errors import DuckslopeError
 from duckslope.inputs.readers.request import Request
 
-MAX_LINE_BYTES = 16_000_000
+MAX_LINE_LENGTH = 16_000_000
+# Large enough that the cost of starting on a block is lost in it, and small beside any memory limit.
+BLOCK_SIZE = 1 << 22
 
 
-def read_text(path: Path, request: Request) -> bytes:
-    """The file as UTF-8 with no byte order mark, each line ending in a plain newline."""
-    data, encoding = path.read_bytes(), request.options.encoding
-    is_utf8 = False
-    if encoding is None:
-        # Left to consider every encoding, the detector turns French into Czech.
-        match = charset_normalizer.from_bytes(
-            data,
-            cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"],
-            threshold=100,
-            preemptive_behaviour=False,
-        ).best()
-        encoding = match.encoding if match else "utf_8"
-        is_utf8 = match is not None and encoding == "utf_8"
-    not_text = DuckslopeError(
-        f"{request.name} is not text in {encoding}. If it is text, name its encoding with --encoding."
-    )
-    try:
-        data = (data if is_utf8 else data.decode(encoding).encode()).removeprefix(codecs.BOM_UTF8)
-    except UnicodeError as error:
-        raise not_text from error
-    if b"\0" in data:
-        raise not_text
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+class Text:
+    def __init__(self, path: Path, request: Request) -> None:
+        self._path, self._name = path, request.name
+        self._encoding = request.options.encoding or _encoding(path, request.remembered.encoding)
+        if self._encoding != "utf-8":
+            request.notes.append(f"encoding {self._encoding.removeprefix('sloppy-')}")
+        # The first block that is not blank, and the number of its first line.
+        self.first_line, self.head = next(self.blocks(whole_lines=False), (1, ""))
 
+    def blocks(self, *, whole_lines: bool = True) -> Iterator[tuple[int, str]]:
+        """The text from its first filled line on, with plain newlines. Each block has its first line's number."""
+        not_text = DuckslopeError(
+            f"{self._name} is not text in {self._encoding}. If it is text, name its encoding with --encoding."
+        )
+        line, has_begun = 1, False
+        with self._path.open(encoding=self._encoding) as file:
+            try:
+                while block := file.read(BLOCK_SIZE):
+                    block += file.readline(MAX_LINE_LENGTH + 1 if whole_lines else BLOCK_SIZE)
+                    if "\0" in block:
+                        raise not_text
+                    next_line = line + block.count("\n")
+                    if whole_lines:
+                        self._check_last_line(block, next_line - block.endswith("\n"))
+                    if not has_begun:
+                        block = block.lstrip("\ufeff\n")
+                        line, has_begun = next_line - block.count("\n"), bool(block)
+                    if block:
+                        yield line, block
+                    line = next_line
+            except UnicodeError as error:
+                raise not_text from error
 
-def check_line_lengths(text: bytes, request: Request) -> None:
-    start = 0
-    while len(text) - start > MAX_LINE_BYTES:
-        if (end := text.rfind(b"\n", start, start + MAX_LINE_BYTES + 1)) < 0:
-            number = text.count(b"\n", 0, start) + 1
+    def _check_last_line(self, block: str, line: int) -> None:
+        """No other line of a block can be too long."""
+        if len(block) - block.rfind("\n", 0, -1) - 1 - block.endswith("\n") > MAX_LINE_LENGTH:
             raise DuckslopeError(
-                f"{request.name}, line {number}: the line is past the limit of {MAX_LINE_BYTES:,} bytes. "
+                f"{self._name}, line {line}: the line is past the limit of {MAX_LINE_LENGTH:,} characters. "
                 "Put each record on a line of its own."
             )
-        start = end + 1
 
 
-def numbered_lines(text: bytes) -> pa.Table:
-    """The columns `line` and `text`."""
-    lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").flatten()
-    table = pa.table({"line": pa.arange(1, len(lines) + 1), "text": lines})
-    # DuckDB gives each batch to one thread.
-    return pa.Table.from_batches(table.to_batches(100_000))
+def _encoding(path: Path, remembered: str | None) -> str:
+    """What ftfy makes of the first bytes past ASCII. The rest of the file must then agree."""
+    with path.open("rb") as file:
+        while (block := file.read(BLOCK_SIZE)).isascii():
+            if not block:
+                return "utf-8"
+        sample = next(re.finditer(rb"[\x80-\xff]+", block + file.read(BLOCK_SIZE)))[0]
+    import ftfy
+
+    # Padded to an even length, which UTF-16 must have.
+    guess = ftfy.guess_bytes(sample + b" " * (len(sample) % 2))[1].removesuffix("-variants")
+    # Only Unicode can be told from the bytes, so for other text an earlier --encoding is the better guide.
+    is_unicode = [name.lower().startswith("utf") for name in (guess, remembered or "")]
+    return remembered if remembered and not any(is_unicode) else guess

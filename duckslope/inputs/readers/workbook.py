@@ -1,56 +1,51 @@
-"""Excel workbooks, which are read as the CSV that they would be saved as."""
+"""Workbooks, whose cells are read as the text that they would be saved as."""
 
-import csv
-import io
-import warnings
-import zipfile
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
-import openpyxl
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from duckslope.inputs.readers.cells import Cells
-from duckslope.inputs.readers.delimited import read_delimited
-from duckslope.inputs.readers.header import named_row
-from duckslope.inputs.readers.request import Request
-
-_HEAD_ROWS = 50
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    # Without line breaks in cells, a line's number is the row's.
-    return "" if value is None else " ".join(str(value).splitlines())
-
-
-def _rows(sheet: Any, limit: int | None = None) -> Iterator[list[str]]:
-    # Some programs write a wrong size, which would cut rows off.
-    sheet.reset_dimensions()
-    return ([_text(value) for value in row] for row in sheet.iter_rows(max_row=limit, values_only=True))
-
-
-def _as_csv(book: Any, request: Request) -> bytes:
-    heads = {sheet.title: list(_rows(sheet, _HEAD_ROWS)) for sheet in book.worksheets}
-    filled = [title for title, rows in heads.items() if any(map(any, rows))]
-    usual = [
-        title for title in filled if named_row(heads[title], request.layout, request.all_choices) is not None
-    ]
-    chosen = request.choose(filled, "sheet", usual)
-    # Cells further right than any in the first rows have no column name, so nothing reads them.
-    width = max(index + 1 for row in heads[chosen] for index, cell in enumerate(row) if cell)
-    text = io.StringIO()
-    rows = (row and (row + [""] * width)[:width] for row in _rows(book[chosen]))
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()
+from duckslope.errors import DuckslopeError
+from duckslope.inputs.readers.batches import batch_of, stored
+from duckslope.inputs.readers.header import HEAD_ROWS, find_header, named_row
+from duckslope.inputs.readers.request import Cells, Request
 
 
 def read_workbook(path: Path, request: Request) -> Cells:
-    # openpyxl warns about styles and extensions, none of which matter here.
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        try:
-            text = _as_csv(openpyxl.load_workbook(file, read_only=True, data_only=True), request)
-        except (LookupError, TypeError, ValueError) as error:
-            raise zipfile.BadZipFile(error) from error
-    return read_delimited(text, request, ",")
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            rows = _rows(book, _chosen_sheet(book, request))
+            head = list(islice(rows, HEAD_ROWS))
+            header = find_header([row for _, row in head], request)
+            columns = request.assign(header.names)
+            data = chain(head[header.first_data_row :], rows)
+            return Cells(columns, stored([batch_of(data, request.own_positions(columns), header.width)], request))
+    except CalamineError as error:
+        raise DuckslopeError(
+            f"{request.name} is damaged, locked or too large as a workbook. Save it as CSV. ({error})"
+        ) from error
+
+
+def _chosen_sheet(book: CalamineWorkbook, request: Request) -> str:
+    """A hidden sheet is read only when it is asked for."""
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    heads = {sheet.name: [row for _, row in islice(_rows(book, sheet.name), HEAD_ROWS)] for sheet in sheets}
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible and heads[sheet.name]]
+    with_header = [name for name in visible if named_row(heads[name], request) is not None]
+    filled = [name for name, rows in heads.items() if rows]
+    return request.choose(filled, "sheet", visible, with_header, request.usually_named(with_header))
+
+
+def _rows(book: CalamineWorkbook, name: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not empty, each with its number."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.end else (), 1):
+        if any(cells := list(map(_text, row))):
+            yield number, cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.value if isinstance(value, CellError) else str(value).strip()

@@ -1,0 +1,109 @@
+"""The kinds of input, and the roles that their columns play."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from duckslope.settings import InputOptions, flag
+
+_NAMES = tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
+
+
+def plain(name: str) -> str:
+    """A column's name without case, spaces, punctuation or RecBole's type."""
+    return re.sub(r":(token|float)$|[\W_]", "", name.strip()).lower()
+
+
+@dataclass(frozen=True)
+class Role:
+    column: str
+    noun: str
+    option: str | None
+    # Groups of known names, as in names.toml.
+    names: Sequence[str] = field(compare=False)
+    # What is found in a name that we do not know, but that may well be this role's.
+    hint: str | None = None
+
+    def requested(self, options: InputOptions) -> str | None:
+        value: str | None = self.option and getattr(options, self.option)
+        return value
+
+    def matches(self, names: Sequence[str], requested: str | None = None) -> list[int]:
+        """The positions of the `requested` column or, without one, of the best known name."""
+        if requested is None:
+            plain_names = list(map(plain, names))
+            by_group = (
+                [i for i, name in enumerate(plain_names) if name in group.split()] for group in self.names
+            )
+            return next(filter(None, by_group), [])
+        exact = [i for i, name in enumerate(names) if name == requested]
+        if exact or requested.isdecimal():
+            return exact or [i for i in range(len(names)) if i + 1 == int(requested)]
+        return [i for i, name in enumerate(names) if plain(name) == plain(requested)]
+
+    @property
+    def fix(self) -> str:
+        if self.option:
+            return f"Give the name or position of the {self.noun} with {flag(self.option)}."
+        return f"Name the {self.noun} {self.names[0].split()[0]!r}."
+
+
+USER = Role("user_id", "user id", "user_column", _NAMES["user"])
+ITEM = Role("item_id", "item id", "item_column", _NAMES["item_id"] + _NAMES["item"])
+RATING = Role("rating", "rating", "rating_column", _NAMES["rating"])
+HELPFUL = Role("helpful_votes", "helpful votes", "helpful_column", _NAMES["helpful"], "help|useful|votes|thumb")
+UNHELPFUL = Role("unhelpful_votes", "unhelpful votes", "unhelpful_column", _NAMES["unhelpful"])
+TOTAL = Role("total_votes", "total votes", "total_column", _NAMES["total"])
+TIME = Role("rated_at", "time", "time_column", _NAMES["time"], "date|time(?!nt)|created|posted|edat$|when")
+ROLES = (USER, ITEM, RATING, HELPFUL, UNHELPFUL, TOTAL, TIME)
+
+# A link of trust has the shape of a rating, so it takes the same columns and checks.
+TRUSTER = Role("user_id", "truster", None, _NAMES["truster"])
+TRUSTEE = Role("item_id", "trustee", None, _NAMES["trustee"])
+TRUST = Role("rating", "trust", None, _NAMES["trust"])
+TITLE = Role("title", "title", None, _NAMES["title"])
+
+
+@dataclass(frozen=True)
+class Layout:
+    # A pattern for what a table, a sheet or a file of this kind is usually called.
+    usual_part: str
+    required: tuple[Role, ...]
+    optional: tuple[Role, ...] = ()
+    # The columns of a file with no header, in order.
+    positional: tuple[Role, ...] = (USER, ITEM, RATING, TIME)
+    # The option that names its table.
+    table_option: str = "table"
+    # Whether the other columns are read too, as attributes.
+    keeps_others: bool = False
+    # Whether a row with no user or no item is ordinary, as those of guests are, rather than bad.
+    skips_missing_ids: bool = False
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return self.required + self.optional
+
+    @property
+    def nouns(self) -> dict[str, str]:
+        return {role.column: role.noun for role in (*ROLES, *self.roles)}
+
+
+RATINGS = Layout(
+    r"ratings?|u\.data", (USER, ITEM, RATING), (HELPFUL, UNHELPFUL, TOTAL, TIME), skips_missing_ids=True
+)
+# A model's own table, from which no row may drop out unasked.
+STORED = Layout("ratings", RATINGS.required, (HELPFUL, TOTAL, TIME))
+PAIRS = Layout("pairs", (USER, ITEM))
+NETWORK = Layout("trust|network", (TRUSTER, TRUSTEE), (TRUST,), (TRUSTER, TRUSTEE, TRUST), "network_table")
+VISITOR = Layout("ratings?", (ITEM, RATING), positional=(ITEM, RATING))
+
+
+def items_layout(options: InputOptions) -> Layout:
+    """The layout of --items, whose id column may have the name that it has in the ratings."""
+    first, *other_ids = _NAMES["item_id"]
+    as_in_ratings = [plain(options.item_column)] if options.item_column else []
+    key = Role("item_id", "item id", None, [first, *as_in_ratings, *other_ids, "id", *_NAMES["item"]])
+    usual = r"items|movies|products|catalog(ue)?|u\.item"
+    return Layout(usual, (key,), (TITLE,), (key, TITLE), "items_table", keeps_others=True)
