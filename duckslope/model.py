@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from duckslope.engines.failures import ForbiddenFileError
 from duckslope.errors import UsageError
-from duckslope.inputs import Inputs
+from duckslope.inputs import Inputs, with_query
 from duckslope.jobs import build as building
 from duckslope.jobs import export, forget, questions, sql, update
 from duckslope.jobs.session import Session
@@ -140,6 +140,7 @@ class Model:
         self,
         ratings: Inputs | None = None,
         *,
+        query: str | None = None,
         delete: Inputs | None = None,
         items: Inputs | None = None,
         network: Inputs | None = None,
@@ -147,11 +148,13 @@ class Model:
     ) -> Self:
         """Adds and changes `ratings`, removes the pairs in `delete`, and builds the model again.
 
+        `query` is a DuckDB query that gives ratings.
         `items` and `network` replace the stored ones. With no inputs, it takes up what SQL has changed.
         `options` are input options, in place of those that the model was built with.
         """
         with self._lock:
             self.close()
+            ratings = with_query(ratings, query)
             update.update(self.path, self._resources, ratings, delete, items, network, options)
         return self
 
@@ -189,9 +192,10 @@ def open(path: str | os.PathLike[str], **options: Any) -> Model:
 
 
 def build(
-    ratings: Inputs,
+    ratings: Inputs | None = None,
     output: str | os.PathLike[str] | None = None,
     *,
+    query: str | None = None,
     items: Inputs | None = None,
     network: Inputs | None = None,
     force: bool = False,
@@ -199,8 +203,9 @@ def build(
 ) -> Model:
     """Builds a model file from ratings and returns it.
 
-    `ratings` is a path, a table in memory, or a list of those; `items` has titles and attributes.
+    `ratings` is a path, a table in memory, or a list of those. `query` is a DuckDB query that gives
+    ratings, and `items` has titles and attributes.
     `options` are those of `duckslope build`, with underscores: `method="blend"`, `min_trust=0.8`.
     """
-    path = building.build(ratings, output, items, network, force, options)
+    path = building.build(with_query(ratings, query), output, items, network, force, options)
     return Model(path, replace(Resources.pick(options), engine="duckdb", master=None))

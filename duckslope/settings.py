@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -83,6 +83,11 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _ids(values: Any) -> tuple[str, ...] | None:
+    is_several = isinstance(values, list | tuple | set | frozenset)
+    return tuple(map(str, values if is_several else [values])) or None
+
+
 def _size(value: str) -> str:
     if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", value, re.IGNORECASE):
         raise ValueError("give a size such as 4GB or 500MB")
@@ -131,6 +136,7 @@ class InputOptions(Options):
     item_column: str | None = _column("item ids")
     rating_column: str | None = _column("ratings")
     helpful_column: str | None = _column("helpful votes")
+    unhelpful_column: str | None = _column("unhelpful votes")
     total_column: str | None = _column("total votes")
     time_column: str | None = _column("times")
     scale: tuple[float, float] | None = _option(
@@ -139,10 +145,15 @@ class InputOptions(Options):
     unrated: float | None = _option(
         None, _rating, "VALUE", "A rating that means 'not rated', such as 0 or 99."
     )
+    anonymous: tuple[str, ...] | None = _option(
+        None, _ids, "VALUE...", "A user id that stands for nobody, such as guest. May be repeated."
+    )
     skip_bad_rows: bool = _option(False, _truth, None, "List bad rows in skipped_rows instead of stopping.")
     table: str | None = _option(
         None, str, "NAME", "The table of a DuckDB file, sheet of a workbook, or file in a zip."
     )
+    items_table: str | None = _option(None, str, "NAME", "The same for --items.")
+    network_table: str | None = _option(None, str, "NAME", "The same for --network.")
     date_order: str | None = _option(
         None,
         one_of("day-first", "month-first"),
@@ -153,21 +164,33 @@ class InputOptions(Options):
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
     )
 
-    def without_columns(self) -> "InputOptions":
+    def for_later_files(self) -> "InputOptions":
+        """Without the options that describe one file, and that a later file may contradict."""
         return InputOptions.pick(
-            {name: value for name, value in self.chosen().items() if name not in _COLUMNS}
+            {name: value for name, value in self.chosen().items() if name not in _OF_ONE_FILE}
         )
+
+    def over(self, earlier: "InputOptions | None") -> "InputOptions":
+        return InputOptions.pick((earlier.chosen() if earlier else {}) | self.chosen())
 
     def for_pairs(self) -> "InputOptions":
         """The options that also hold for a file of users and items that comes with the ratings."""
-        return replace(self.for_other_files(), user_column=self.user_column, item_column=self.item_column)
+        shared = ("user_column", "item_column", "table", "encoding", "skip_bad_rows")
+        return InputOptions.pick({name: getattr(self, name) for name in shared})
 
     def for_other_files(self, scale: tuple[float, float] | None = None) -> "InputOptions":
         """The options that also hold for a file that comes with the ratings, which has columns of its own."""
-        return InputOptions(scale=scale, encoding=self.encoding, skip_bad_rows=self.skip_bad_rows)
+        return InputOptions(
+            scale=scale,
+            skip_bad_rows=self.skip_bad_rows,
+            items_table=self.items_table,
+            network_table=self.network_table,
+        )
 
 
-_COLUMNS = [option.name for option in fields(InputOptions) if option.metadata["metavar"] == "COLUMN"]
+_OF_ONE_FILE = [
+    option.name for option in fields(InputOptions) if option.name.endswith(("_column", "table", "encoding"))
+]
 
 
 @dataclass(frozen=True)

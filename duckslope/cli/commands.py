@@ -14,7 +14,8 @@ from duckslope.jobs.evaluate.sweeps import parse_sweeps
 from duckslope.jobs.export import FILE_FORMATS
 from duckslope.settings import InputOptions, Resources, Settings
 
-ratings_argument = click.argument("ratings", nargs=-1, required=True)
+ratings_argument = click.argument("ratings", nargs=-1)
+query_option = click.option("--query", metavar="SQL", help="Read ratings from the result of a DuckDB query.")
 model_argument = click.argument("path", metavar="MODEL")
 count_option = click.option("-n", type=int, default=10, show_default=True, help="How many items.")
 visitor_option = click.option(
@@ -27,7 +28,11 @@ network_option = click.option(
     metavar="FILE",
     help="A stated web of trust: truster, trustee and an optional value from 0 to 1.",
 )
-VOTES_AND_TIMES = ("helpful_column", "total_column", "time_column", "date_order", "scale")
+# These say nothing about the pairs or the visitor of a question.
+VOTES_AND_TIMES = (
+    *("helpful_column", "unhelpful_column", "total_column", "time_column", "date_order"),
+    *("scale", "anonymous", "items_table", "network_table"),
+)
 
 
 def _model(path: str, options: dict[str, Any]) -> duckslope.Model:
@@ -46,6 +51,7 @@ def main() -> None:
 
 @main.command()
 @ratings_argument
+@query_option
 @click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after RATINGS.")
 @click.option("--items", metavar="FILE", help="Titles and attributes: an id and any other columns.")
 @click.option(
@@ -56,7 +62,7 @@ def main() -> None:
 @network_option
 @options_of(Settings, InputOptions, Resources)
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
-    """Build a model file from ratings.
+    """Build a model file from ratings: files, folders, - for standard input, or --query.
 
     Example: duckslope build ratings.parquet --items items.csv -o shop.duckdb
     """
@@ -65,7 +71,8 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 
 @main.command()
 @model_argument
-@click.argument("ratings", nargs=-1)
+@ratings_argument
+@query_option
 @click.option("--delete", metavar="FILE", help="Remove the rating of the user and item in each row of FILE.")
 @click.option("--items", metavar="FILE", help="Titles and attributes, in place of the stored ones.")
 @click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
@@ -194,6 +201,7 @@ def explain(path: str, user: str, item: str, output_format: str) -> None:
 
 @main.command()
 @ratings_argument
+@query_option
 @click.option("--test", metavar="FILE", help="Train on all of RATINGS and test on FILE.")
 @click.option("--folds", metavar="K", help="Cross-validate over K folds.")
 @click.option("--split", type=click.Choice(list(KINDS)), default="random", help="Which ratings to hold out.")
@@ -209,7 +217,7 @@ def explain(path: str, user: str, item: str, output_format: str) -> None:
 @click.option("--top", metavar="N", help="Measure lists of N items instead of predictions.")
 @click.option("--report", metavar="FILE.html", help="Also write a page with charts.")
 @network_option
-@options_of(Settings, InputOptions, Resources, without=("method",))
+@options_of(Settings, InputOptions, Resources, without=("method", "items_table"))
 @format_option
 def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Measure each method's errors on held-out ratings: by default, a random fifth.
@@ -232,6 +240,8 @@ def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> No
         {"method": winner["method"]} | Settings.pick(winner).chosen() | InputOptions.pick(winner).chosen()
     )
     chosen |= {"network": options["network"]} if options["network"] else {}
+    # A query may hold a password, so it is not repeated.
+    chosen |= {"query": "..."} if options["query"] else {}
     command = shlex.join(["duckslope", "build", *ratings, *as_arguments(chosen)])
     click.echo(printable(f"To build the best: {command}"), err=True)
 

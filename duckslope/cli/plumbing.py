@@ -34,6 +34,13 @@ def options_of(*groups: type[Options], without: Collection[str] = ()) -> Decorat
                 # No value unless it is given, so that either form can override a stored one.
                 name += f"/--no-{name.removeprefix('--')}"
                 form: dict[str, Any] = {"default": None}
+            elif metavar.endswith("..."):
+                # No value unless it is given, as above.
+                form = {
+                    "metavar": metavar[:-3],
+                    "multiple": True,
+                    "callback": lambda _, __, given: given or None,
+                }
             else:
                 form = {"metavar": metavar, "nargs": len(metavar.split())}
                 description += "" if option.default is None else f"  [default: {option.default}]"
@@ -46,6 +53,9 @@ def options_of(*groups: type[Options], without: Collection[str] = ()) -> Decorat
 def as_arguments(options: Mapping[str, Any]) -> Iterator[str]:
     """Options as they are typed."""
     for name, value in options.items():
+        if name == "anonymous":
+            yield from (word for user in value for word in (flag(name), user))
+            continue
         yield flag(name)
         if value is not True:
             parts = value if isinstance(value, tuple) else [value]

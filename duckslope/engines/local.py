@@ -150,6 +150,14 @@ class Engine:
         self.execute(f"create view {view} as\n{select}", task)
         return view
 
+    def define_result(self, script: str, task: str) -> str | None:
+        """Runs all statements but a last query, and returns a view of that, if there is one."""
+        with explained(task):
+            if (relation := self._connection.sql(script)) is None:
+                return None
+            relation.create_view(name := f"result_{next(self._numbers)}")
+        return name
+
     def drop(self, *names: str) -> None:
         for name in names:
             self.execute(f"drop {'view' if name in self._views else 'table'} {name}", "free some memory")

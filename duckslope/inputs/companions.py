@@ -29,10 +29,14 @@ def read_visitor(engine: Engine, inputs: Inputs, options: InputOptions) -> dict[
         return {row["item_id"]: row["rating"] for row in staged.rows("visitor_rows")}
 
 
-def read_network(engine: Engine, inputs: Inputs | None, options: InputOptions, remembered: InputOptions | None = None) -> Network | None:
+def read_network(
+    engine: Engine, inputs: Inputs | None, options: InputOptions, remembered: InputOptions | None = None
+) -> Network | None:
     if inputs is None:
         return None
-    with staging(engine, inputs, NETWORK, options.for_other_files(scale=(0, 1)), options.over(remembered)) as staged:
+    with staging(
+        engine, inputs, NETWORK, options.for_other_files(scale=(0, 1)), options.over(remembered)
+    ) as staged:
         table = staged.store("link_rows")
     if not (n_links := engine.count(table)):
         raise DuckslopeError(

@@ -53,7 +53,9 @@ class Role:
 USER = Role("user_id", "user id", "user_column", _NAMES["user"])
 ITEM = Role("item_id", "item id", "item_column", _NAMES["item_id"] + _NAMES["item"])
 RATING = Role("rating", "rating", "rating_column", _NAMES["rating"])
-HELPFUL = Role("helpful_votes", "helpful votes", "helpful_column", _NAMES["helpful"], "help|useful|votes|thumb")
+HELPFUL = Role(
+    "helpful_votes", "helpful votes", "helpful_column", _NAMES["helpful"], "help|useful|votes|thumb"
+)
 UNHELPFUL = Role("unhelpful_votes", "unhelpful votes", "unhelpful_column", _NAMES["unhelpful"])
 TOTAL = Role("total_votes", "total votes", "total_column", _NAMES["total"])
 TIME = Role("rated_at", "time", "time_column", _NAMES["time"], "date|time(?!nt)|created|posted|edat$|when")

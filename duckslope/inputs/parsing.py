@@ -43,10 +43,14 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
         if role.column not in own
     }
     absent = [role.column for role in ROLES if role.column not in own | constants]
-    view = engine.define(select("all_cells", cells=cells.select, constants=constants, absent=absent), request.task)
+    view = engine.define(
+        select("all_cells", cells=cells.select, constants=constants, absent=absent), request.task
+    )
     request.cleanup.callback(engine.drop, view)
     types = {column: str(kind) for column, kind in engine.columns(view).items()}
-    kinds = {role.column: "nothing" if role.column in absent else _KINDS[types[role.column]] for role in ROLES}
+    kinds = {
+        role.column: "nothing" if role.column in absent else _KINDS[types[role.column]] for role in ROLES
+    }
     anonymous = (*cells.anonymous, *(request.options.anonymous or ()))
 
     def holds_only(column: str, form: str) -> bool:
@@ -62,7 +66,9 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
         cells=view,
         file_number=file_number,
         kinds=kinds,
-        attributes={role.column: types[role.column] for role in columns.positions if role.column not in kinds},
+        attributes={
+            role.column: types[role.column] for role in columns.positions if role.column not in kinds
+        },
         layout=request.layout,
         times=times,
         anonymous=anonymous,

@@ -39,7 +39,11 @@ def read_ratings(
         if not options.skip_bad_rows:
             _check_ids(staged)
         if not staged.profile["n_usable"]:
-            detail = "every row is unrated, anonymous or bad" if staged.profile["n_read"] else "it has no rows of data"
+            detail = (
+                "every row is unrated, anonymous or bad"
+                if staged.profile["n_read"]
+                else "it has no rows of data"
+            )
             raise DuckslopeError(
                 f"There are no ratings in {staged.names}: {detail}. "
                 "Give a file with a user, an item and a rating in each row."
@@ -91,12 +95,18 @@ def _named_positions(staged: Staged, options: InputOptions) -> dict[str, Any]:
     return {
         role.option: columns.names[at]
         for role, at in columns.positions.items()
-        if role.option and (role.requested(options) or "").isdecimal() and columns.has_header and columns.names[at]
+        if role.option
+        and (role.requested(options) or "").isdecimal()
+        and columns.has_header
+        and columns.names[at]
     }
 
 
 def _check_ids(staged: Staged) -> None:
-    n_read, lacking = staged.profile["n_read"], {side: staged.profile[f"n_no_{side}"] for side in ("user", "item")}
+    n_read, lacking = (
+        staged.profile["n_read"],
+        {side: staged.profile[f"n_no_{side}"] for side in ("user", "item")},
+    )
     if sum(lacking.values()) > n_read / 2:
         side = max(lacking, key=lacking.__getitem__)
         raise DuckslopeError(

@@ -65,7 +65,9 @@ def count_known_names(cells: Sequence[str], layout: Layout, options: InputOption
     )
 
 
-def recalled(options: InputOptions, remembered: InputOptions, names: Sequence[str], layout: Layout) -> InputOptions:
+def recalled(
+    options: InputOptions, remembered: InputOptions, names: Sequence[str], layout: Layout
+) -> InputOptions:
     """The options, and each remembered choice of a column that this file does not contradict."""
     has_header = not only_number_columns(names)
 
@@ -117,11 +119,15 @@ def assign_columns(
             missing.append(role)
     if missing:
         lacks = " and ".join(
-            f"no column {name!r}" if (name := role.requested(options)) else f"no column that is clearly the {role.noun}"
+            f"no column {name!r}"
+            if (name := role.requested(options))
+            else f"no column that is clearly the {role.noun}"
             for role in missing
         )
         has = f"Its columns are {listed(names)}" if has_header else f"It has {len(names)} and no header"
-        raise DuckslopeError(f"{source} has {lacks}. {has}. {' '.join(role.fix for role in missing)} {QUERY_HINT}")
+        raise DuckslopeError(
+            f"{source} has {lacks}. {has}. {' '.join(role.fix for role in missing)} {QUERY_HINT}"
+        )
     others = [at for at in named if layout.keeps_others and at not in found.values()]
     unasked = [role for role in layout.roles if not role.requested(options)]
     return Columns(

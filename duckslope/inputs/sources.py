@@ -53,7 +53,9 @@ def input_paths(inputs: Inputs | None) -> list[Path]:
 def partitions_of(path: Path) -> dict[str, str | None]:
     """The values that folders such as date=2021-02-01 give to every row below them."""
     pairs = (unquote(printable(folder)).partition("=") for folder in path.parent.parts)
-    values = {key: None if value == "__HIVE_DEFAULT_PARTITION__" else value for key, mark, value in pairs if mark}
+    values = {
+        key: None if value == "__HIVE_DEFAULT_PARTITION__" else value for key, mark, value in pairs if mark
+    }
     if values.get("year") and values.get("month"):
         values.setdefault("date", f"{values['year']}-{values['month']}-{values.get('day') or 1}")
     return values

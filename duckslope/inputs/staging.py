@@ -69,7 +69,9 @@ def staging(
             name = _name(entry)
             with ExitStack() as cleanup:
                 shown = printable(entry) if partitions else name
-                request = Request(shown, layout, options, remembered or InputOptions(), engine, partitions, cleanup)
+                request = Request(
+                    shown, layout, options, remembered or InputOptions(), engine, partitions, cleanup
+                )
                 source, rows, shape = parse(read_input(entry, request), request, len(sources), name)
                 pile.add(rows, shape, request.task)
             # The parts of a folder would all say the same.
@@ -80,7 +82,9 @@ def staging(
         task, tables = "check the rows", list(pile.tables.values())
         checked = engine.define(select("checked_rows", tables=tables, options=options, layout=layout), task)
         scratch.callback(engine.drop, checked)
-        staged = Staged(engine, sources, checked, engine.rows(select("input_profile", checked=checked), task)[0])
+        staged = Staged(
+            engine, sources, checked, engine.rows(select("input_profile", checked=checked), task)[0]
+        )
         if staged.profile["n_bad"] and not options.skip_bad_rows:
             raise _bad_rows(staged, layout)
         yield staged
@@ -89,7 +93,13 @@ def staging(
 def _name(entry: Any) -> str:
     if isinstance(entry, Path | StoredTable):
         return printable(entry.name)
-    return "query" if isinstance(entry, Query) else "standard input" if isinstance(entry, str) else type(entry).__name__
+    return (
+        "query"
+        if isinstance(entry, Query)
+        else "standard input"
+        if isinstance(entry, str)
+        else type(entry).__name__
+    )
 
 
 def _bad_rows(staged: Staged, layout: Layout) -> DuckslopeError:

@@ -63,7 +63,9 @@ def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.Pat
     sources = input_paths(ratings)
     if output is None:
         if not sources:
-            raise UsageError("Name the model file: build(ratings, 'shop.duckdb').")
+            raise UsageError(
+                "Name the model file: -o shop.duckdb, or in Python build(ratings, 'shop.duckdb')."
+            )
         output = Path(re.sub(r"\.(gz|zip)$", "", sources[0].name)).stem + ".duckdb"
     path = Path(output)
     sources += [path for inputs in companions for path in input_paths(inputs)]

@@ -71,7 +71,9 @@ def _without(file: ModelFile, ids: Collection[str]) -> Dataset:
         own_files=own_files,
     )
     sources = tuple(name for name in dataset.sources if name not in own_files)
-    return replace(dataset, skipped_rows=skipped, network=network, sources=sources)
+    anonymous = tuple(user for user in dataset.options.anonymous or () if user not in ids)
+    options = replace(dataset.options, anonymous=anonymous)
+    return replace(dataset, skipped_rows=skipped, network=network, sources=sources, options=options)
 
 
 def _announce(file: ModelFile, users: str) -> None:

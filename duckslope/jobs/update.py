@@ -41,11 +41,11 @@ def update(
         # Opening a model seals an engine, so the new files are read first, with options from another.
         with Engine(draft.resources) as other:
             stored = open_model(other, path, "previous").input_options()
-        reading = InputOptions.pick(stored.without_columns().chosen() | given)
+        reading = InputOptions.pick(stored.for_later_files().chosen() | given)
         incoming = None if ratings is None else read_ratings(engine, ratings, reading, stored)
         deleted = None if delete is None else read_pairs(engine, delete, reading.for_pairs(), stored)
-        catalog = read_catalog(engine, items, InputOptions.pick(stored.chosen() | given))
-        links = read_network(engine, network, reading)
+        catalog = read_catalog(engine, items, reading, stored)
+        links = read_network(engine, network, reading, stored)
 
         file = open_model(engine, path, "previous", folders=[draft.folder])
         if reading.scale != stored.scale:

@@ -93,7 +93,9 @@ def _tidy_batch(
         lines = pc.split_pattern(pa.array([block]), "\n").flatten()[:-1]
         is_open = pc.bit_wise_and(pc.cumulative_sum(pc.count_substring(lines, '"')), 1)
         ends = pc.add(pc.indices_nonzero(pc.equal(is_open, 0)).cast(pa.int64()), 1)
-        if not len(ends) or (len(ends) < len(lines) and len(pc.count_substring(lines, delimiter).unique()) == 1):
+        if not len(ends) or (
+            len(ends) < len(lines) and len(pc.count_substring(lines, delimiter).unique()) == 1
+        ):
             return None
         starts, n_lines = pa.concat_arrays([pa.array([0]), ends[:-1]]), ends[-1].as_py()
         rest = "\n".join([*lines[n_lines:].to_pylist(), block[block.rfind("\n") + 1 :]])
@@ -106,7 +108,9 @@ def _tidy_batch(
         table = pyarrow.csv.read_csv(
             pa.py_buffer(block.encode()),
             pyarrow.csv.ReadOptions(column_names=names),
-            pyarrow.csv.ParseOptions(delimiter, newlines_in_values=starts is not None, ignore_empty_lines=False),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter, newlines_in_values=starts is not None, ignore_empty_lines=False
+            ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()),
                 include_columns=[names[at] for at in positions.values()],
@@ -124,5 +128,9 @@ def _tidy_batch(
             starts, n_lines = pa.arange(0, len(table)), len(table)
         cells += [pc.add(starts, line), pa.nulls(len(table), pa.string())]
         batch = pa.table(cells, [*positions, "line", "problem"])
-        return batch if pc.all(is_filled, skip_nulls=False).as_py() else batch.filter(is_filled), n_lines, rest
+        return (
+            batch if pc.all(is_filled, skip_nulls=False).as_py() else batch.filter(is_filled),
+            n_lines,
+            rest,
+        )
     return None

@@ -71,7 +71,9 @@ def _has_names(first: Row, below: Sequence[Row], request: Request) -> bool:
     if _filled(first) >= _FEWEST_TELLING_CELLS and only_number_columns(first):
         return True
     # Words above a column of numbers are names, even if we do not know them.
-    above_numbers = (is_number(cell) and name for row in below for name, cell in zip(first, row, strict=False))
+    above_numbers = (
+        is_number(cell) and name for row in below for name, cell in zip(first, row, strict=False)
+    )
     return not any(map(is_number, first)) and (request.count_known_names(first) > 0 or any(above_numbers))
 
 

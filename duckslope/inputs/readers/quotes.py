@@ -17,7 +17,9 @@ class _UnfinishedError(Exception):
 class Rows:
     """The rows that are not empty, each with the number of lines before it and before the next."""
 
-    def __init__(self, block: str, delimiter: str, width: int | None = None, *, is_whole: bool = True) -> None:
+    def __init__(
+        self, block: str, delimiter: str, width: int | None = None, *, is_whole: bool = True
+    ) -> None:
         self._lines = block.removesuffix("\n").split("\n") if block else []
         self._delimiter, self._width, self._is_whole = delimiter, width, is_whole
         self.n_read = 0

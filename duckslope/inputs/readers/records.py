@@ -14,7 +14,9 @@ from duckslope.quoting import literal
 
 _SNAP_KEY = re.compile(r"^(?:product|review|beer|wine)/(\w+):", re.MULTILINE)
 # Half an emoji, which is legal JSON and left by cutting a review short, but which DuckDB refuses.
-_LONE_SURROGATE = re.compile(r"\\ud(?:[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\ud)[c-f]\w\w)", re.IGNORECASE)
+_LONE_SURROGATE = re.compile(
+    r"\\ud(?:[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\ud)[c-f]\w\w)", re.IGNORECASE
+)
 
 
 def reader_for(text: Text) -> Callable[[Text, Request], Cells] | None:
@@ -36,7 +38,9 @@ def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
     import pyarrow.parquet as pq
 
     path, schema = request.scratch_file(), pa.schema({"line": pa.int64(), "text": pa.string()})
-    with pq.ParquetWriter(path, schema, compression="none", use_dictionary=False, write_statistics=False) as file:
+    with pq.ParquetWriter(
+        path, schema, compression="none", use_dictionary=False, write_statistics=False
+    ) as file:
         for first, block in blocks:
             lines = pc.split_pattern(pa.array([block]), "\n").flatten()
             table = pa.table([pa.arange(first, first + len(lines)), lines], schema=schema)

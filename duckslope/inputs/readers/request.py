@@ -64,7 +64,9 @@ class Request:
         return table
 
     def count_known_names(self, cells: Sequence[str]) -> int:
-        return max(count_known_names(cells, self.layout, chosen) for chosen in (self.options, self.remembered))
+        return max(
+            count_known_names(cells, self.layout, chosen) for chosen in (self.options, self.remembered)
+        )
 
     def assign(self, names: Sequence[str]) -> Columns:
         options = recalled(self.options, self.remembered, names, self.layout)
@@ -88,9 +90,13 @@ class Request:
             self.notes.extend([f"{kind} {chosen[0]!r}"] * (len(parts) > 1))
             return chosen[0]
         if not parts:
-            raise DuckslopeError(f"{self.name} holds no {kind} with data, so it has no ratings. Export it again.")
+            raise DuckslopeError(
+                f"{self.name} holds no {kind} with data, so it has no ratings. Export it again."
+            )
         problem = f"has no {kind} {wanted!r}" if wanted else f"has no {kind} that is clearly the one to read"
-        raise DuckslopeError(f"{self.name} {problem}. Give {flag(option)} one of: {textwrap.shorten(', '.join(parts), _SHOWN_LENGTH)}.")
+        raise DuckslopeError(
+            f"{self.name} {problem}. Give {flag(option)} one of: {textwrap.shorten(', '.join(parts), _SHOWN_LENGTH)}."
+        )
 
     def usually_named(self, parts: Sequence[str]) -> list[str]:
         pattern = rf"({self.layout.usual_part})(\.\w+)?"

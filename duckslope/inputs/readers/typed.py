@@ -34,9 +34,14 @@ def read_parquet(path: Path, request: Request) -> Cells:
         (path := request.scratch_file()).symlink_to(name)
     pattern, engine = glob.escape(str(path.absolute())), request.engine
     try:
-        written = {row["name"] for row in engine.rows(f"select name from parquet_schema({literal(pattern)})", request.task)}
+        written = {
+            row["name"]
+            for row in engine.rows(f"select name from parquet_schema({literal(pattern)})", request.task)
+        }
         # DuckDB numbers names that differ only in case, which would hide that they are ambiguous.
-        names = [name if name in written else name.rpartition("_")[0] for name in engine.columns(_parquet(pattern))]
+        names = [
+            name if name in written else name.rpartition("_")[0] for name in engine.columns(_parquet(pattern))
+        ]
         columns = request.assign(names)
         return _cells(_converted(engine, _parquet(pattern), columns, request), columns, request)
     except DuckslopeError as error:
@@ -51,7 +56,9 @@ def read_spark(frame: Any, request: Request) -> Cells:
     columns = request.assign(frame.columns)
     write_frame(frame, list(columns.positions.values()), parts := request.scratch_file())
     if not any(parts.glob("*.parquet")):
-        raise DuckslopeError("The DataFrame did not reach this machine. Give a work_dir that all workers share.")
+        raise DuckslopeError(
+            "The DataFrame did not reach this machine. Give a work_dir that all workers share."
+        )
     rows = _parquet(f"{glob.escape(str(parts))}/*.parquet")
     return _cells(_converted(request.engine, rows, columns, request), columns, request)
 
@@ -59,7 +66,9 @@ def read_spark(frame: Any, request: Request) -> Cells:
 def read_duckdb(path: Path, request: Request) -> Cells:
     with _engine_apart(request) as source:
         source.attach_sealed(path, "given")
-        found = source.rows("select schema, name from (show all tables) where database = 'given'", request.task)
+        found = source.rows(
+            "select schema, name from (show all tables) where database = 'given'", request.task
+        )
         tables = {f"{row['schema']}.{row['name']}".removeprefix("main."): row.values() for row in found}
         chosen = request.choose(list(tables), "table", list(tables), request.usually_named(list(tables)))
         try:
@@ -99,7 +108,9 @@ def read_memory(data: Any, request: Request) -> Cells:
             f"with one type in each column. ({error})"
         ) from error
     with request.engine.lend(pa.table(arrays, [role.column for role in columns.positions])) as lent:
-        return _cells(_converted(request.engine, lent, columns, request, range(len(arrays))), columns, request)
+        return _cells(
+            _converted(request.engine, lent, columns, request, range(len(arrays))), columns, request
+        )
 
 
 def _parquet(pattern: str) -> str:
@@ -129,7 +140,9 @@ def _converted(
     for role in columns.positions:
         kind = types.get(role.column, "")
         if role.column not in (known.column for known in ROLES):
-            attributes[role.column] = re.sub(_NEWER_TYPE, lambda match: match[1] or _NEWER_TYPES[match[2]], kind)
+            attributes[role.column] = re.sub(
+                _NEWER_TYPE, lambda match: match[1] or _NEWER_TYPES[match[2]], kind
+            )
         elif re.match("STRUCT|MAP|UNION", kind) or (kind.endswith("]") and role is not HELPFUL):
             raise DuckslopeError(
                 f"In {request.name}, the column for the {role.noun} holds {kind}, not text or numbers. {role.fix}"
@@ -138,5 +151,7 @@ def _converted(
 
 
 def _cells(converted: str, columns: Columns, request: Request) -> Cells:
-    numbered = f"select *, rowid + 1 as line, cast(null as varchar) as problem from {request.store(converted)}"
+    numbered = (
+        f"select *, rowid + 1 as line, cast(null as varchar) as problem from {request.store(converted)}"
+    )
     return Cells(columns, numbered, is_typed=True)

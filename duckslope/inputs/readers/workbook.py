@@ -20,7 +20,9 @@ def read_workbook(path: Path, request: Request) -> Cells:
             header = find_header([row for _, row in head], request)
             columns = request.assign(header.names)
             data = chain(head[header.first_data_row :], rows)
-            return Cells(columns, stored([batch_of(data, request.own_positions(columns), header.width)], request))
+            return Cells(
+                columns, stored([batch_of(data, request.own_positions(columns), header.width)], request)
+            )
     except CalamineError as error:
         raise DuckslopeError(
             f"{request.name} is damaged, locked or too large as a workbook. Save it as CSV. ({error})"
@@ -31,7 +33,9 @@ def _chosen_sheet(book: CalamineWorkbook, request: Request) -> str:
     """A hidden sheet is read only when it is asked for."""
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     heads = {sheet.name: [row for _, row in islice(_rows(book, sheet.name), HEAD_ROWS)] for sheet in sheets}
-    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible and heads[sheet.name]]
+    visible = [
+        sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible and heads[sheet.name]
+    ]
     with_header = [name for name in visible if named_row(heads[name], request) is not None]
     filled = [name for name, rows in heads.items() if rows]
     return request.choose(filled, "sheet", visible, with_header, request.usually_named(with_header))

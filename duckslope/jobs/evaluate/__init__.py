@@ -10,7 +10,7 @@ from duckslope.errors import UsageError
 from duckslope.graph import catalog
 from duckslope.graph.plan import LIST_LENGTH, Plan
 from duckslope.graph.run import Cache, Run
-from duckslope.inputs import Inputs, read_network
+from duckslope.inputs import Inputs, read_network, with_query
 from duckslope.jobs.evaluate.experiment import Experiment, ListExperiment
 from duckslope.jobs.evaluate.report import report_path, write_report
 from duckslope.jobs.evaluate.splits import Split
@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 
 
 def evaluate(
-    ratings: Inputs,
+    ratings: Inputs | None = None,
     methods: Sequence[str] | str | None = None,
     *,
+    query: str | None = None,
     test: Inputs | None = None,
     network: Inputs | None = None,
     folds: int | None = None,
@@ -57,7 +58,7 @@ def evaluate(
     input_options = InputOptions.pick(options)
     page = None if report is None else report_path(report)
     with engines.start(Resources.pick(options)) as engine:
-        dataset = chosen_split.read(engine, ratings, input_options)
+        dataset = chosen_split.read(engine, with_query(ratings, query), input_options)
         dataset = replace(dataset, network=read_network(engine, network, input_options))
         whole = Run(Cache(engine), dataset, Plan(settings, list_length=top or LIST_LENGTH))
         chosen = [catalog.methods()[name] for name in names] if names else None
