@@ -1,7 +1,8 @@
-"""Times reading, from a file to typed and checked rows, against DuckDB's bare read_csv."""
+"""Measures the time and memory of reading, from a file to one checked rating for each user and item."""
 
 import gzip
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,17 +16,12 @@ BARE = "import duckdb, sys; duckdb.execute('create table t as from read_csv(?)',
 OURS = """
 import sys
 from duckslope.engines import Engine
-from duckslope.loading import load_ratings
-from duckslope.inputs.readers import RATINGS
+from duckslope.inputs import read_ratings
 from duckslope.settings import InputOptions, Resources
-from duckslope.staging import stage
-from duckslope.workspace import Workspace
-with Engine(Resources()) as engine:
-    if sys.argv[2:]:
-        load_ratings(Workspace(engine), sys.argv[1], InputOptions(), "ratings")
-    else:
-        stage(Workspace(engine), sys.argv[1], RATINGS, InputOptions())
+with Engine(Resources(memory_limit=sys.argv[2] if sys.argv[2:] else None)) as engine:
+    read_ratings(engine, sys.argv[1], InputOptions())
 """
+MEMORY_LIMIT = "500MB"
 # The smaller of each format's two sizes; the larger is four times that.
 SIZES = {
     "csv": 2_500_000,
@@ -68,47 +64,65 @@ def write(path: Path, form: str, n_rows: int, *, text_ids: bool = False) -> Path
     return path
 
 
+def against_read_csv(folder: Path, runs: int) -> Iterator[dict[str, object]]:
+    for ids in ("integer", "text"):
+        path = write(folder / "ratings.csv", "csv", 10_000_000, text_ids=ids == "text")
+        times = [[run_python("-c", program, path).seconds for program in (BARE, OURS)] for _ in range(runs)]
+        bare, ours = map(median, zip(*times, strict=True))
+        yield {"10 million rows": f"{ids} ids", "read_csv": bare, "duckslope": ours, "times": ours / bare}
+
+
+def growth(folder: Path, runs: int) -> Iterator[dict[str, object]]:
+    for form, n_rows in SIZES.items():
+        small, large = (
+            [run_python("-c", OURS, path) for path in [write(folder / f"ratings.{form}", form, n)] * runs]
+            for n in (n_rows, 4 * n_rows)
+        )
+        seconds = [median(run.seconds for run in size) for size in (small, large)]
+        memory = [median(run.megabytes for run in size) for size in (small, large)]
+        yield {
+            "format": form,
+            "rows": f"{4 * n_rows:,}",
+            "seconds": seconds[1],
+            "peak MB": round(memory[1]),
+            "time over a quarter's": seconds[1] / seconds[0],
+            "memory over a quarter's": memory[1] / memory[0],
+        }
+
+
+def under_a_limit(folder: Path, runs: int) -> Iterator[dict[str, object]]:
+    """Files that are large for the ratings that they hold."""
+    reviews = duckdb.sql("""
+        select
+            range % 2000 as user_id, range // 2000 as item_id, 1 + range % 5 as rating,
+            repeat('A "fine" café, and' || chr(10) || 'more. ', 550) as review
+        from range(20000)""")
+    forms = {"reviews.csv": "csv", "reviews.jsonl": "json", "reviews.json": "json, array true"}
+    for name, form in forms.items():
+        duckdb.execute(f"copy ({reviews.sql_query()}) to '{folder / name}' (format {form})").fetchall()
+    with gzip.open(folder / "blank lines.csv.gz", "wb") as packed:
+        packed.write(b"user,item,rating\n" + b"\n" * 95_000_000 + b"1,2,3\n")
+    for path in (folder / name for name in [*forms, "blank lines.csv.gz"]):
+        results = [run_python("-c", OURS, path, MEMORY_LIMIT) for _ in range(runs)]
+        yield {
+            f"with a limit of {MEMORY_LIMIT}": path.name,
+            "file MB": path.stat().st_size / 1e6,
+            "seconds": median(run.seconds for run in results),
+            "peak MB": round(max(run.megabytes for run in results)),
+        }
+
+
+PARTS = {"speed": against_read_csv, "growth": growth, "memory": under_a_limit}
+
+
 @click.command(help=__doc__)
-@click.option("--runs", default=5, show_default=True)
-def main(runs: int) -> None:
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--runs", default=3, show_default=True)
+def main(parts: tuple[str, ...], runs: int) -> None:
     duckdb.execute("set enable_progress_bar = false").fetchall()
-    with TemporaryDirectory() as folder:
-        versus, growth = [], []
-        for ids in ("integer", "text"):
-            path = write(Path(folder, "ratings.csv"), "csv", 10_000_000, text_ids=ids == "text")
-            programs = [(BARE, path), (OURS, path), (OURS, path, "with repeats removed")]
-            times = [[run_python("-c", *program).seconds for program in programs] for _ in range(runs)]
-            bare, read, loaded = map(median, zip(*times, strict=True))
-            versus.append(
-                {
-                    "10 million rows": f"{ids} ids",
-                    "read_csv": bare,
-                    "read and checked": f"{read:.2f} ({read / bare:.1f}x)",
-                    "and repeats removed": f"{loaded:.2f} ({loaded / bare:.1f}x)",
-                }
-            )
-        print_table(versus, ".2f")
-        for form, n_rows in SIZES.items():
-            small, large = (
-                [
-                    run_python("-c", OURS, path)
-                    for path in [write(Path(folder, f"ratings.{form}"), form, n)] * 3
-                ]
-                for n in (n_rows, 4 * n_rows)
-            )
-            seconds = [median(run.seconds for run in size) for size in (small, large)]
-            memory = [median(run.megabytes for run in size) for size in (small, large)]
-            growth.append(
-                {
-                    "format": form,
-                    "rows": f"{4 * n_rows:,}",
-                    "seconds": seconds[1],
-                    "peak MB": round(memory[1]),
-                    "time over a quarter's": seconds[1] / seconds[0],
-                    "memory over a quarter's": memory[1] / memory[0],
-                }
-            )
-        print_table(growth, ".1f")
+    for part in parts or PARTS:
+        with TemporaryDirectory() as folder:
+            print_table(list(PARTS[part](Path(folder), runs)), ".2f")
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
         layout=request.layout,
         times=times,
         anonymous=anonymous,
-        whole_ids=[column for column in ids if holds_only(column, "whole number")],
+        whole_ids=[c for c in ids if not holds_only(c, "no point") and holds_only(c, "whole number")],
         has_thumbs=holds_only(RATING.column, "truth value"),
     )
     notes = f" ({'; '.join(request.notes)})" if request.notes else ""

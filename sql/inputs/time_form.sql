@@ -4,34 +4,49 @@ most of its numbers have, and NULL if most of its times are not numbers."""
 parameters = ["cells", "kinds"]
 #}
 {%- set digits = ["%Y", "%Y%m", "%Y%m%d", "%Y%m%d%H", "%Y%m%d%H%M", "%Y%m%d%H%M%S"] %}
-with forms as (
+{#- Most times in text start so, and are spared the slower tests. #}
+{%- set is_year_first = "rated_at like '____-__-%'" if kinds.rated_at == "text" else "false" %}
+with numbers as (
+    select
+        case
+            when {{ is_year_first }} then null
+            else coalesce(try_cast(rated_at as double), case when {{ is_blank("rated_at", kinds) }} then 0 end)
+        end as number
+    from {{ cells }}
+),
+
+forms as (
     select
         case
             when number is null then 'text'
-            -- Most files have these, and are spared the other tests.
+            -- These stand for no time.
+            when number = 0 or number = -1 then null
+            -- Seconds and milliseconds of our own years, which are spared the other tests.
             when number between 1e8 and 1.9e9 or number between 1e12 and 1e13 then 'unix'
             {% for form in digits + ["unix", "spreadsheet", "count"] -%}
                 when {{ number_as_time("number", form) }} is not null then '{{ form }}'
             {% endfor %}
         end as form,
         count(*) as n_times
-    from (
-        select try_cast(rated_at as double) as number from {{ cells }}
-        where not {{ is_blank("rated_at", kinds) }}
-    )
-    -- These stand for no time.
-    where number is null or number not in (0, -1)
+    from numbers
     group by form
+),
+
+texts as (
+    select distinct cast(rated_at as varchar) as rated_at from {{ cells }}
+    where
+        {% if kinds.rated_at == "text" -%}
+            case when {{ is_year_first }} then false else try_cast(rated_at as double) is null end
+        {%- else -%}
+            false
+        {%- endif %}
 ),
 
 cut as (
     select
         {{ time_parts() }} as parts,
         rated_at
-    from (
-        select distinct cast(rated_at as varchar) as rated_at from {{ cells }}
-        where {% if kinds.rated_at == "text" %}regexp_matches(rated_at, '^[\pL\s,]*\d\d?[./ -]'){% else %}false{% endif %}
-    )
+    from texts
 ),
 
 readings as (

@@ -17,7 +17,7 @@ parameters = ["rows", "positions", "types", "attributes"]
     {%- elif type == "FLOAT" and column == "rating" -%}
         {#- By way of text, 3.7 in 32 bits stays 3.7. -#}
         cast(cast({{ cell }} as varchar) as double)
-    {%- elif is_fraction -%}
+    {%- elif is_fraction or (type in ("UBIGINT", "HUGEINT") and not column.endswith("_id")) -%}
         cast({{ cell }} as double)
     {%- elif column == "rated_at" and type.startswith(("DATE", "TIMESTAMP")) -%}
         {%- set microseconds = "epoch_ns(" ~ cell ~ ") // 1000" if type.endswith("_NS") else "epoch_us(" ~ cell ~ ")" -%}

@@ -3,11 +3,16 @@
 import json
 from datetime import date
 
+import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from helpers import ROOT, SAMPLE, build, rows, table, write
 
 import duckslope
+from duckslope.engines import Engine
+from duckslope.inputs import read_catalog
+from duckslope.settings import InputOptions, Resources
 
 RATINGS = table(("a", 1, 5), ("a", 2, 5), ("b", 1, 5), ("c", 3, 2))
 
@@ -74,3 +79,33 @@ def test_where_filters_before_the_cut(run):
         assert (
             "condition on item_id," in run("recommend", "ratings.duckdb", 42, "--where", bad, status=1).stderr
         )
+
+
+def catalog(items, **options):
+    with Engine(Resources()) as engine:
+        return engine.arrow(f"from {read_catalog(engine, items, InputOptions(**options)).table}", "test")
+
+
+@pytest.mark.parametrize("value", ["date 'infinity'", "[timestamp '12021-01-01']"])
+def test_a_date_out_of_range_is_a_bad_row(value):
+    duckdb.execute(f"copy (select 1 as id, {value} as since union all select 2, null) to 'items.parquet'")
+    with pytest.raises(duckslope.DuckslopeError, match="line 1: a date lies outside"):
+        catalog("items.parquet")
+    assert catalog("items.parquet", skip_bad_rows=True)["item_id"].to_pylist() == ["2"]
+
+
+def test_newer_types_become_ones_that_older_clients_read():
+    moment = pa.timestamp("ns", "UTC")
+    items = pa.table({"id": [1], "seen": pa.array([10**18], moment)})
+    items = items.append_column("log", pa.array([[{"at": 10**18}]], pa.list_(pa.struct({"at": moment}))))
+    pq.write_table(items, "items.parquet")
+    for given in (items, "items.parquet"):
+        found = catalog(given)
+        assert "[ns" not in str(found.schema)
+        assert found["seen"][0].value == found["log"][0][0]["at"].value == 10**15
+
+
+def test_the_encoding_of_the_ratings_is_not_forced_on_unicode():
+    for encoding in ("cp1251", "utf-8"):
+        items = write("id,title\n1,Чашка\n".encode(encoding))
+        assert catalog(items, encoding="cp1251")["title"].to_pylist() == ["Чашка"]
