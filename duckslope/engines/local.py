@@ -155,7 +155,7 @@ class Engine:
         with explained(task):
             if (relation := self._connection.sql(script)) is None:
                 return None
-            relation.create_view(name := f"result_{next(self._numbers)}")
+            self._connection.register(name := f"result_{next(self._numbers)}", relation)
         return name
 
     def drop(self, *names: str) -> None:

@@ -1,6 +1,7 @@
 """The titles and attributes of --items."""
 
 import logging
+import re
 from collections.abc import Iterable
 
 from duckslope.engines import Engine
@@ -19,6 +20,10 @@ _TAKEN = (
     "item_id other_item_id n_ratings mean_rating rank score "
     "similarity prediction because_item_id because_title is_fallback"
 )
+# Types that DuckDB 1.x cannot read, each with the nearest one that it can.
+_NEWER_TYPES = {"TIMESTAMPTZ_NS": "TIMESTAMPTZ", "TIME_NS": "TIME", "VARIANT": "JSON", "GEOMETRY": "VARCHAR"}
+# A type ends where a field or the whole does. Quoted names and labels are passed over.
+_NEWER_TYPE = rf"""("[^"]*"|'[^']*')|\b({"|".join(_NEWER_TYPES)})(?:\('[^']*'\))?(?=[,)\[]|$)"""
 
 
 def free_names(names: Iterable[str]) -> list[str]:
@@ -50,10 +55,16 @@ def read_catalog(
             )
         text_columns = [column for column in names if not source.is_typed and column != TITLE.column]
         (kinds,) = staged.rows("attribute_kinds", text_columns=text_columns)
-        table = staged.store("attribute_rows", names=names, kinds=kinds)
+        types = {column: str(kind) for column, kind in engine.columns(staged.checked).items()}
+        casts = {column: kind for column in names if (kind := _portable(types[column])) != types[column]}
+        table = staged.store("attribute_rows", names=names, kinds=kinds, casts=casts)
     if n_repeats := kinds["n_rows"] - engine.count(table):
         log.info(f"{source.name}: rows replaced by a later one with the same id: {n_repeats:,}.")
     return Catalog(table, tuple(names.values()), names.get("title"), source.stored_name)
+
+
+def _portable(sql_type: str) -> str:
+    return re.sub(_NEWER_TYPE, lambda match: match[1] or _NEWER_TYPES[match[2]], sql_type)
 
 
 def _attribute_names(columns: Columns) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from duckslope.settings import InputOptions, flag
+from duckslope.settings import InputOptions
 
 _NAMES = tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
 
@@ -43,12 +43,6 @@ class Role:
             return exact or [i for i in range(len(names)) if i + 1 == int(requested)]
         return [i for i, name in enumerate(names) if plain(name) == plain(requested)]
 
-    @property
-    def fix(self) -> str:
-        if self.option:
-            return f"Give the name or position of the {self.noun} with {flag(self.option)}."
-        return f"Name the {self.noun} {self.names[0].split()[0]!r}."
-
 
 USER = Role("user_id", "user id", "user_column", _NAMES["user"])
 ITEM = Role("item_id", "item id", "item_column", _NAMES["item_id"] + _NAMES["item"])
@@ -60,6 +54,7 @@ UNHELPFUL = Role("unhelpful_votes", "unhelpful votes", "unhelpful_column", _NAME
 TOTAL = Role("total_votes", "total votes", "total_column", _NAMES["total"])
 TIME = Role("rated_at", "time", "time_column", _NAMES["time"], "date|time(?!nt)|created|posted|edat$|when")
 ROLES = (USER, ITEM, RATING, HELPFUL, UNHELPFUL, TOTAL, TIME)
+ROLE_COLUMNS = [role.column for role in ROLES]
 
 # A link of trust has the shape of a rating, so it takes the same columns and checks.
 TRUSTER = Role("user_id", "truster", None, _NAMES["truster"])
@@ -107,5 +102,5 @@ def items_layout(options: InputOptions) -> Layout:
     first, *other_ids = _NAMES["item_id"]
     as_in_ratings = [plain(options.item_column)] if options.item_column else []
     key = Role("item_id", "item id", None, [first, *as_in_ratings, *other_ids, "id", *_NAMES["item"]])
-    usual = r"items|movies|products|catalog(ue)?|u\.item"
+    usual = r"items?|movies|products?|books|catalog(ue)?|u\.item"
     return Layout(usual, (key,), (TITLE,), (key, TITLE), "items_table", keeps_others=True)

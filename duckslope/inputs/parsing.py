@@ -5,7 +5,7 @@ from typing import Any
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
-from duckslope.inputs.layouts import ITEM, RATING, RATINGS, ROLES, STORED, TIME, USER
+from duckslope.inputs.layouts import ITEM, RATING, RATINGS, ROLE_COLUMNS, STORED, TIME, USER
 from duckslope.inputs.readers import Cells, Request
 from duckslope.inputs.roles import Columns
 
@@ -36,21 +36,19 @@ class Parsed:
 def parse(cells: Cells, request: Request, file_number: int, stored_name: str) -> tuple[Parsed, str, str]:
     """What was learnt, a query of parsed_rows.sql, and what decides that query's columns and types."""
     engine, columns = request.engine, cells.columns
-    own = request.own_positions(columns)
+    own = columns.own
     constants = {
         role.column: request.partitions[columns.names[at]]
         for role, at in columns.positions.items()
         if role.column not in own
     }
-    absent = [role.column for role in ROLES if role.column not in own | constants]
+    absent = [column for column in ROLE_COLUMNS if column not in own | constants]
     view = engine.define(
         select("all_cells", cells=cells.select, constants=constants, absent=absent), request.task
     )
     request.cleanup.callback(engine.drop, view)
     types = {column: str(kind) for column, kind in engine.columns(view).items()}
-    kinds = {
-        role.column: "nothing" if role.column in absent else _KINDS[types[role.column]] for role in ROLES
-    }
+    kinds = {column: "nothing" if column in absent else _KINDS[types[column]] for column in ROLE_COLUMNS}
     anonymous = (*cells.anonymous, *(request.options.anonymous or ()))
 
     def holds_only(column: str, form: str) -> bool:
@@ -93,8 +91,9 @@ def _time_form(cells: str, kinds: dict[str, str], columns: Columns, request: Req
     if times["number_form"] == "count":
         if TIME in columns.assumed:
             raise DuckslopeError(
-                f"{request.name} has no header, and its fourth column holds small numbers, which are no times. "
-                "Say what it is with --rating-column 4 or --time-column 4, or leave it out with --time-column none."
+                f"{request.name} has no header, and its fourth column holds small numbers, which are no "
+                "times. Say what it is with --rating-column 4 or --time-column 4, or leave it out with "
+                "--time-column none."
             )
         request.notes.append("the times are small numbers, kept in order as seconds of 1970")
     times["date_order"] = request.options.date_order or times["date_order"]

@@ -110,16 +110,16 @@ def _check_ids(staged: Staged) -> None:
     if sum(lacking.values()) > n_read / 2:
         side = max(lacking, key=lacking.__getitem__)
         raise DuckslopeError(
-            f"In {staged.names}, {lacking[side]:,} of {n_read:,} rows have no {side} id. Choose another column "
-            f"with --{side}-column or, if this one is right, leave those rows out with --skip-bad-rows."
+            f"In {staged.names}, {lacking[side]:,} of {n_read:,} rows have no {side} id. Choose another "
+            f"column with --{side}-column or, if this one is right, leave the rows out with --skip-bad-rows."
         )
 
 
 def _report_busiest(staged: Staged, ratings: Ratings) -> None:
     (busiest,) = staged.rows("busiest_user", kept=ratings.table)
     log.warning(
-        f"The user with the most repeats is {busiest['user_id']!r}, with {busiest['n_repeats']:,}. If that id "
-        "stands for nobody, give it with --anonymous. If the column is the wrong one, give --user-column."
+        f"The user with the most repeats is {busiest['user_id']!r}, with {busiest['n_repeats']:,}. If that "
+        "id stands for nobody, give it with --anonymous. If the column is the wrong one, give --user-column."
     )
 
 
@@ -128,15 +128,16 @@ def _check_scale(staged: Staged) -> None:
         rating, low, high = (f"{odd[name]:.15g}" for name in ("rating", "low", "high"))
         if odd["finding"] == "code":
             raise DuckslopeError(
-                f"{staged.place(odd)}: the rating {rating} is common, but lies far from the others, which run "
-                f"from {low} to {high}. If it means 'not rated', give --unrated {rating}. If it is a rating, "
-                f"give --scale {rating} {high}."
+                f"{staged.place(odd)}: the rating {rating} is common, but lies far from the others, which "
+                f"run from {low} to {high}. If it means 'not rated', give --unrated {rating}. If it is a "
+                f"rating, give --scale {rating} {high}."
             )
         if odd["finding"] == "stray":
             raise DuckslopeError(
                 f"{staged.place(odd)}: the rating {rating} lies far from the others, which run from {low} "
                 f"to {high}. If it means 'not rated', give --unrated {rating}. If it is a mistake, "
-                f"correct it or give --scale {low} {high} --skip-bad-rows. If it is right, give the true --scale."
+                f"correct it or give --scale {low} {high} --skip-bad-rows. "
+                "If it is right, give the true --scale."
             )
         raise DuckslopeError(
             f"{staged.place(odd)}: the rating {rating} looks like an id or a time; the column runs from "

@@ -19,6 +19,8 @@ class Columns:
     # Those of the input, then the keys of the partitions that it lies in.
     names: Sequence[str]
     positions: dict[Role, int]
+    # The place of each column of the cells that the input holds itself, rather than its path.
+    own: dict[str, int]
     has_header: bool
     # The roles that nothing but their place in the row was to go by.
     assumed: tuple[Role, ...]
@@ -109,32 +111,40 @@ def assign_columns(
         if len(matches) > 1:
             raise DuckslopeError(
                 f"{source} has several columns that could be the {role.noun}: "
-                f"{listed([names[at] for at in matches])}. {role.fix}"
+                f"{listed([names[at] for at in matches])}. {fix_for(role)}"
             )
         if matches and matches[0] in found.values():
-            raise DuckslopeError(f"Column {requested} of {source} is given for two things. {role.fix}")
+            raise DuckslopeError(f"Column {requested} of {source} is given for two things. {fix_for(role)}")
         if matches:
             found[role] = matches[0]
         elif role in layout.required or requested not in (None, "none"):
             missing.append(role)
     if missing:
-        lacks = " and ".join(
-            f"no column {name!r}"
-            if (name := role.requested(options))
-            else f"no column that is clearly the {role.noun}"
-            for role in missing
-        )
         has = f"Its columns are {listed(names)}" if has_header else f"It has {len(names)} and no header"
         raise DuckslopeError(
-            f"{source} has {lacks}. {has}. {' '.join(role.fix for role in missing)} {QUERY_HINT}"
+            f"{source} has {_lacks(missing, options)}. {has}. {fix_for(*missing)} {QUERY_HINT}"
         )
     others = [at for at in named if layout.keeps_others and at not in found.values()]
     unasked = [role for role in layout.roles if not role.requested(options)]
+    positions = {role: found[role] for role in layout.roles if role in found}
+    positions |= {Role(f"attribute_{at}", "attribute", None, ()): at for at in others}
     return Columns(
         [*names, *partitions],
-        {role: found[role] for role in layout.roles if role in found}
-        | {Role(f"attribute_{at}", "attribute", None, ()): at for at in others},
+        positions,
+        {role.column: at for role, at in positions.items() if at < len(names)},
         has_header,
         assumed=tuple(role for role in unasked if role in by_place and found.get(role) == by_place[role]),
         unfilled=tuple(role for role in unasked if role not in found),
     )
+
+
+def _lacks(roles: Sequence[Role], options: InputOptions) -> str:
+    asked = [f"no column {name!r}" for role in roles if (name := role.requested(options))]
+    unasked = " or ".join(f"the {role.noun}" for role in roles if not role.requested(options))
+    return " and ".join([f"no column that is clearly {unasked}"] * bool(unasked) + asked)
+
+
+def fix_for(*roles: Role) -> str:
+    if options := [flag(role.option) for role in roles if role.option]:
+        return f"Give the right name or position with {' and '.join(options)}."
+    return f"Name {' and '.join(f'the {role.noun} {role.names[0].split()[0]!r}' for role in roles)}."

@@ -91,6 +91,7 @@ def _matching(pattern: str) -> list[Path]:
 
 
 def _parts(folder: Path) -> list[Path]:
+    _refuse_logged_tables({folder.absolute()})
     files = [
         file
         for file in _matching(f"{glob.escape(os.fspath(folder))}/**")

@@ -12,8 +12,8 @@ from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
 from duckslope.inputs.layouts import RATINGS, STORED, Layout
 from duckslope.inputs.parsing import Parsed, parse
+from duckslope.inputs.pile import Pile
 from duckslope.inputs.readers import Request, read_input
-from duckslope.inputs.readers.request import Pile
 from duckslope.inputs.sources import Inputs, Query, StoredTable, each_input, partitions_of, printable
 from duckslope.settings import InputOptions
 

@@ -12,6 +12,8 @@ parameters = ["cells", "file_number", "kinds", "attributes", "layout", "times", 
     {{ number }} between 0 and 1e15 and {{ number }} = floor({{ number }})
 {%- endmacro %}
 
+{#- How databases write NULL. #}
+{%- set no_id = "\\N" if layout.skips_missing_ids else "" %}
 {#- Of a yes and a no count, an empty one is 0. #}
 {%- set has_yes_and_no = kinds.unhelpful_votes != "nothing" and kinds.helpful_votes != "nothing" %}
 {%- set has_total = kinds.total_votes != "nothing" %}
@@ -33,8 +35,8 @@ parameters = ["cells", "file_number", "kinds", "attributes", "layout", "times", 
 with numbers as (
     select
         *,
-        {{ as_id("user_id", kinds, whole_ids) }} as parsed_user,
-        {{ as_id("item_id", kinds, whole_ids) }} as parsed_item,
+        {{ as_id("user_id", kinds, whole_ids, no_id) }} as parsed_user,
+        {{ as_id("item_id", kinds, whole_ids, no_id) }} as parsed_item,
         -- In a rating a comma is a decimal mark; in a count it groups thousands.
         {{ as_thumb("rating") if has_thumbs else as_number("rating", kinds, ",", ".") }} as stars,
         {% for count in ["helpful", "total", "unhelpful"] -%}

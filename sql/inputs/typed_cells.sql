@@ -1,19 +1,19 @@
 {#
 summary = """The cells of `rows` whose columns have `types`. `positions` has each column's place in them. \
-The `attributes` of --items take the type that is given for each, and the rest one of the four that are parsed."""
-parameters = ["rows", "positions", "types", "attributes"]
+They take one of the four types that are parsed, but for the attributes of --items, which `types` leaves out."""
+parameters = ["rows", "positions", "types"]
 #}
 {%- set integers = ["BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"] %}
 {%- macro converted(cell, column, type) -%}
     {%- set is_fraction = type in ("FLOAT", "DOUBLE") or type.startswith("DECIMAL") -%}
-    {%- if column in attributes -%}
-        cast({{ cell }} as {{ attributes[column] }})
+    {%- if not type -%}
+        {{ cell }}
     {%- elif type.endswith("]") -%}
         array_to_string({{ cell }}, '/')
     {%- elif type in integers -%}
         cast({{ cell }} as bigint)
     {%- elif is_fraction and column.endswith("_id") -%}
-        nullif(nullif({{ without_zero_decimals(cell) }}, 'nan'), '-nan')
+        case when not isnan(cast({{ cell }} as double)) then {{ without_zero_decimals(cell) }} end
     {%- elif type == "FLOAT" and column == "rating" -%}
         {#- By way of text, 3.7 in 32 bits stays 3.7. -#}
         cast(cast({{ cell }} as varchar) as double)
@@ -21,10 +21,7 @@ parameters = ["rows", "positions", "types", "attributes"]
         cast({{ cell }} as double)
     {%- elif column == "rated_at" and type.startswith(("DATE", "TIMESTAMP")) -%}
         {%- set microseconds = "epoch_ns(" ~ cell ~ ") // 1000" if type.endswith("_NS") else "epoch_us(" ~ cell ~ ")" -%}
-        case
-            when {{ cell }} is not null
-                then coalesce(case when isfinite({{ cell }}) then try(make_timestamp({{ microseconds }})) end, 'infinity')
-        end
+        case when {{ cell }} is not null then coalesce(try(make_timestamp({{ microseconds }})), 'infinity') end
     {%- elif type == "BLOB" -%}
         decode({{ cell }})
     {%- else -%}
@@ -33,7 +30,7 @@ parameters = ["rows", "positions", "types", "attributes"]
 {%- endmacro %}
 select
     {% for column, at in positions.items() -%}
-        {{ converted("cell_" ~ at, column, types[column]) }} as {{ column }},
+        {{ converted("cell_" ~ at, column, types.get(column, "")) }} as {{ column }},
     {% endfor %}
 from {{ rows }}
     as cells (cell_{{ range(positions.values() | max + 1) | join(", cell_") }})

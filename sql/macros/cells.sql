@@ -1,14 +1,14 @@
 {# Reading one cell, whose column holds the kind of value that `kinds` gives. #}
 
-{% macro as_id(column, kinds, whole_ids) -%}
+{% macro as_id(column, kinds, whole_ids, no_id) -%}
     {%- if kinds[column] == "integer" -%}
         {{ column }}
     {%- elif column in whole_ids -%}
-        nullif(nullif({{ without_zero_decimals(column) }}, ''), '\N')
+        nullif(nullif({{ without_zero_decimals(column) }}, ''), '{{ no_id }}')
     {%- else -%}
-        -- The second test spares nearly all ids the slow third one. \N is how databases write NULL.
+        -- The second test spares nearly all ids the slow third one.
         case
-            when {{ column }} = '\N' then null
+            when {{ column }} = '{{ no_id }}' then null
             when {{ column }} between '!' and '~' then {{ column }}
             when trim({{ column }}) <> '' then {{ column }}
         end

@@ -32,7 +32,7 @@ def test_names_reviews_and_queries_stay_out_of_the_model():
 def test_an_update_keeps_the_placeholders_but_not_the_encoding_and_forget_leaves_no_trace(run):
     write((SMALL + "Иван,x,2\nplaceholder,x,1\n").encode("cp1251"))
     run("build", "ratings.csv", "-o", "model.duckdb", "--encoding", "cp1251", "--anonymous", "placeholder")
-    run("update", "model.duckdb", write("user,item,rating\nИван,y,3\nplaceholder,y,1\n", "new.csv"))
+    run("update", "model.duckdb", write("Иван,y,3\nplaceholder,y,1\n", "new.csv"))
     assert alter("select user_id, n_ratings from users") == [("ann", 2), ("bob", 2), ("Иван", 2)]
     run("forget", "model.duckdb", "placeholder")
     assert alter("select value from model_info where key = 'input_options'")[0][0].count("placeholder") == 0
@@ -40,7 +40,9 @@ def test_an_update_keeps_the_placeholders_but_not_the_encoding_and_forget_leaves
 
 
 def test_standard_input_and_a_query_in_each_command(run):
-    result = CliRunner().invoke(main, ["build", "-", "-o", "model.duckdb"], input=gzip.compress(SMALL.encode()))
+    result = CliRunner().invoke(
+        main, ["build", "-", "-o", "model.duckdb"], input=gzip.compress(SMALL.encode())
+    )
     assert "standard input: user_id from 'user'" in result.stderr
     run("update", "model.duckdb", "--query", "select 'cy' as user, 'x' as item, 2 as rating")
     assert alter("select count(*) from ratings") == [(5,)]
@@ -58,8 +60,8 @@ def test_ratings_and_items_in_one_duckdb_file():
         "shop.db",
     )
     with pytest.raises(duckslope.DuckslopeError, match="--items-table one of: reviews, stock"):
-        build("shop.db", table="reviews", items="shop.db", items_table="shelf")
-    with build("shop.db", table="reviews", items="shop.db") as model:
+        build("shop.db", table="reviews", items="shop.db")
+    with build("shop.db", table="reviews", items="shop.db", items_table="stock") as model:
         assert rows(model, "select item_id, title from items") == [(1, "Mug")]
 
 

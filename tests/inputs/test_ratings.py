@@ -40,11 +40,25 @@ def test_a_bad_row_gets_one_message(content, mentions):
 
 
 def test_rows_that_hold_no_rating_are_skipped_and_counted(summary):
-    rows = ["1.0,x,3", "1.0,y,", "1.0,z,NaN", "2.0,x,0", "2.0,y,4", ",y,4", "2.0,\\N,4", "guest,y,1", "0.0,y,1"]
+    rows = [
+        "1.0,x,3",
+        "1.0,y,",
+        "1.0,z,NaN",
+        "2.0,x,0",
+        "2.0,y,4",
+        ",y,4",
+        "2.0,\\N,4",
+        "guest,y,1",
+        "0.0,y,1",
+    ]
     found = read_all(write(HEADER + "\n".join(rows)), unrated=0, anonymous=["guest", 0])
     assert found.ratings == [(1, "x", 3), (2, "y", 4)]
-    assert [reason for _, reason in found.skipped] == ["not rated"] * 3 + ["no user", "no item"] + ["anonymous"] * 2
-    assert "Kept 2 of 9 rows; skipped 3 not rated, 1 with no user, 1 with no item, 2 anonymous." in summary.text
+    assert [reason for _, reason in found.skipped] == ["not rated"] * 3 + ["no user", "no item"] + [
+        "anonymous"
+    ] * 2
+    assert (
+        "Kept 2 of 9 rows; skipped 3 not rated, 1 with no user, 1 with no item, 2 anonymous." in summary.text
+    )
     assert read(table((1, 1, 3.0), (1, 2, math.nan), (1, 3, None), (None, 4, 2.0))) == [(1, 1, 3)]
     assert read(table((1, 1, 3), (None, 2, 3), (None, 3, 3)), skip_bad_rows=True) == [(1, 1, 3)]
 

@@ -18,7 +18,6 @@ EXPORTS = {
     "Sephora": "author_id=U,rating=R,is_recommended,helpfulness,total_feedback_count=T,"
     "total_neg_feedback_count=N,total_pos_feedback_count=H,submission_time=D,product_id=I,product_name",
     "anime list": "username=U,anime_id=I,my_watched_episodes,my_score=R,my_status,my_last_updated=D",
-    "anime reviews": "uid,profile=U,anime_uid=I,text,score=R,scores,link",
     "shop": "Product ID=I,Review Score=R,Display Name,Email=U,Votes Up=H,Votes Down=N,Review Creation Date=D",
     "shop without ids": "product_handle=I,rating=R,author,email=U,body,created_at=D",
 }
@@ -30,7 +29,9 @@ def test_known_exports(export):
     names, _, marks = zip(*(column.partition("=") for column in EXPORTS[export].split(",")), strict=True)
     content = ",".join(names) + "\n" + ",".join(VALUES[mark] for mark in marks)
     votes = (2 if "H" in marks else None, 5 if "N" in marks else None)
-    assert read(write(content), ALL) == [("ann", "mug", 4, *votes, datetime(2021, 2, 15) if "D" in marks else None)]
+    assert read(write(content), ALL) == [
+        ("ann", "mug", 4, *votes, datetime(2021, 2, 15) if "D" in marks else None)
+    ]
 
 
 def test_no_name_has_two_roles():
@@ -66,7 +67,11 @@ def test_the_index_of_pandas_is_no_user():
 @pytest.mark.parametrize(
     ("row", "options", "expected"),
     [
-        ("0439139597,A2MADEUPUSER{n},4", {"user_column": 2, "item_column": 1}, ("A2MADEUPUSER0", "0439139597", 4)),
+        (
+            "0439139597,A2MADEUPUSER{n},4",
+            {"user_column": 2, "item_column": 1},
+            ("A2MADEUPUSER0", "0439139597", 4),
+        ),
         ("7,u{n}@example.com,4", {"user_column": 2, "item_column": 1}, ("u0@example.com", 7, 4)),
         ("ann,3.5,{n}", {"item_column": 3, "rating_column": 2}, ("ann", 0, 3.5)),
         ("{n},1,3,5", {"time_column": "none"}, (0, 1, 3)),

@@ -44,7 +44,10 @@ def test_partitions_fill_in_what_the_parts_lack():
         Path("parts", folder).mkdir(parents=True)
         write(f"user,stars\n{content}", f"parts/{folder}/part-0.csv")
     write("", "parts/_SUCCESS")
-    expected = [(1, "a/b", 5, None, None, datetime(2021, 10, 1)), (1, "c", 3, None, None, datetime(2021, 9, 1))]
+    expected = [
+        (1, "a/b", 5, None, None, datetime(2021, 10, 1)),
+        (1, "c", 3, None, None, datetime(2021, 9, 1)),
+    ]
     assert read("parts", ALL) == read("parts/**/*.csv", ALL) == expected
     write("x", "parts/part-2.parquet")
     assert "several kinds: .csv, .parquet" in refusal("parts")
@@ -100,7 +103,9 @@ def test_workbooks():
         hidden.append(row)
     book.save("book.xlsx")
     assert 'line 5: the rating "#DIV/0!"' in refusal("book.xlsx")
-    assert read("book.xlsx", ALL, skip_bad_rows=True) == [(7, "007", 4.5, None, None, datetime(2021, 2, 3, 4))]
+    assert read("book.xlsx", ALL, skip_bad_rows=True) == [
+        (7, "007", 4.5, None, None, datetime(2021, 2, 3, 4))
+    ]
     assert read("book.xlsx", table="old") == [(1, 2, 1)]
     sheet["XFD1048576"] = "far"
     book.save("book.xlsx")
@@ -128,7 +133,7 @@ def test_a_query_takes_the_input_options():
         ("2", "a;b", 3),
         ("0", "a;b", 1),
     ]
-    assert "End it with a select" in refusal(with_query(None, "create table t (n int)"))
+    assert "End it with a select" in refusal(with_query(None, "-- nothing"))
     assert "Could not run --query" in refusal(with_query(None, "selec 1"))
 
 

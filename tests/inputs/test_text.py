@@ -87,7 +87,9 @@ def test_the_encoding_is_found_and_named(monkeypatch, summary, name, encoding):
     monkeypatch.setattr(text, "BLOCK_SIZE", 1000)
     filler = "".join(f"u{n},x,3\n" for n in range(200))
     assert read(write(f"{filler}{name},x,3".encode(encoding)))[-1] == (name, "x", 3)
-    assert ("encoding" in summary.text) == (f"encoding {encoding}" in summary.text) == ("utf-8" not in encoding)
+    assert (
+        ("encoding" in summary.text) == (f"encoding {encoding}" in summary.text) == ("utf-8" not in encoding)
+    )
 
 
 def test_a_named_encoding_holds_for_a_later_file_only_if_that_is_not_unicode():

@@ -17,7 +17,12 @@ TEXTS = {
     ],
     AFTERNOON: [
         *("2021-02-15T15:04:00Z", "2021-02-15 15:04", "2021-02-15 15:04:00.000 UTC", "20210215T150400Z"),
-        *("2021-02-15 03:04:00 PM", "2021-02-15 3:04pm", "Feb 15, 2021 at 3:04\u202fp.m.", "15.02.2021, 15:04"),
+        *(
+            "2021-02-15 03:04:00 PM",
+            "2021-02-15 3:04pm",
+            "Feb 15, 2021 at 3:04\u202fp.m.",
+            "15.02.2021, 15:04",
+        ),
         *("2021-02-15T16:04+01", "2021-02-15 20:34:00 +0530", "2021-02-15T11:34:00.0-03:30"),
         *("2021-02-15 07:04:00 PST", "15/02/2021 10:04 AM EST", "2021-02-15 16:04:00 Europe/Paris"),
         *("Mon, 15 Feb 2021 15:04:00 GMT", "Mon Feb 15 16:04:00 +0100 2021"),
@@ -74,7 +79,13 @@ def test_what_is_unclear_is_a_bad_row():
 
 @pytest.mark.parametrize(
     "time",
-    ["date 'infinity'", "date '5000000-01-01'", "timestamp '-infinity'", "timestamptz '12021-01-01'", "1e308"],
+    [
+        "date 'infinity'",
+        "date '5000000-01-01'",
+        "timestamp '-infinity'",
+        "timestamptz '12021-01-01'",
+        "1e308",
+    ],
 )
 def test_a_typed_time_out_of_range_is_a_bad_row(time):
     duckdb.execute(f"copy (select 1 as user, 2 as item, 3 as rating, {time} as time) to 'far.parquet'")

@@ -24,7 +24,9 @@ class Read(NamedTuple):
 
 def read_all(inputs, columns=TRIPLE, remembered=None, **options):
     with Engine(Resources()) as engine:
-        found = read_ratings(engine, inputs, InputOptions(**options), remembered and InputOptions(**remembered))
+        found = read_ratings(
+            engine, inputs, InputOptions(**options), remembered and InputOptions(**remembered)
+        )
         queries = (
             f"select {columns} from {found.table} order by file_number, line",
             f"select line, reason from {found.skipped}",

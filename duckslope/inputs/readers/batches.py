@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import pyarrow as pa
 
-from duckslope.inputs.layouts import RATING, ROLES
-from duckslope.inputs.readers.request import Pile, Request
+from duckslope.inputs.layouts import RATING, ROLE_COLUMNS
+from duckslope.inputs.pile import Pile
+from duckslope.inputs.readers.request import Request
 
 # A cast that fails does so only at the end, so this many values go first.
 _TRIAL_VALUES = 100
@@ -47,7 +48,7 @@ def stored(batches: Iterable[pa.Table], request: Request) -> str:
 
 def _narrowed(name: str, text: pa.ChunkedArray) -> pa.ChunkedArray:
     """Text as numbers if all of it is, and ids only if they print back the same. It only saves time later."""
-    if name not in (role.column for role in ROLES):
+    if name not in ROLE_COLUMNS:
         return text
     is_id = name.endswith("_id")
     for kind in [pa.int64()] * (name != RATING.column) + [pa.float64()] * (not is_id):

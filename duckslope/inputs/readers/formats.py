@@ -47,7 +47,7 @@ def read_input(entry: Any, request: Request) -> Cells:
         with entry.open("rb") as stream:
             return _read_file(_copied(stream, request), request)
     except (gzip.BadGzipFile, EOFError, zlib.error, zipfile.BadZipFile) as error:
-        raise request.damaged(error) from error
+        raise DuckslopeError(f"{request.name} looks damaged or cut short. Get it again. ({error})") from error
     except OSError as error:
         fix = "Check the file's path." if error.filename else "Check the file, and the space in --work-dir."
         raise DuckslopeError(f"Could not read {entry}: {error.strerror}. {fix}") from error
@@ -90,7 +90,7 @@ def _read_workbook(path: Path, request: Request) -> Cells:
 def _check_size(size: int, limit: float, request: Request) -> None:
     if size > limit:
         raise DuckslopeError(
-            f"{request.name} unpacks to over {MAX_EXPANSION} times its size. If that is right, unpack it first."
+            f"{request.name} unpacks to over {MAX_EXPANSION} times its size. If it should, unpack it first."
         )
 
 
@@ -114,5 +114,5 @@ def _read_zip(path: Path, request: Request, limit: int, *, may_unpack: bool) -> 
                 f"{request.name} is encrypted, or packed in an unusual way. Unpack it first."
             )
         data = [name for name in members if not NOT_DATA.match(PurePosixPath(name).name)]
-        with archive.open(request.choose(data, "file", data, request.usually_named(data))) as stream:
+        with archive.open(request.choose(data, "file", data)) as stream:
             return _read_file(_copied(stream, request, limit), request, may_unpack=False)

@@ -4,19 +4,16 @@ import glob
 import re
 from collections.abc import Callable, Iterator
 
-from duckslope.engines.failures import ShortageError
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
 from duckslope.inputs.readers.request import Cells, Request
 from duckslope.inputs.readers.text import MAX_LINE_LENGTH, Text
-from duckslope.inputs.roles import QUERY_HINT
-from duckslope.quoting import literal
+from duckslope.inputs.readers.typed import parquet
 
+_JSON_FIX = "Give one array of objects, or one object on each line, or read it with --query."
 _SNAP_KEY = re.compile(r"^(?:product|review|beer|wine)/(\w+):", re.MULTILINE)
 # Half an emoji, which is legal JSON and left by cutting a review short, but which DuckDB refuses.
-_LONE_SURROGATE = re.compile(
-    r"\\ud(?:[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\ud)[c-f]\w\w)", re.IGNORECASE
-)
+_LONE_SURROGATE = re.compile(r"\\u(?i:d[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\u)d[c-f]\w\w)")
 
 
 def reader_for(text: Text) -> Callable[[Text, Request], Cells] | None:
@@ -45,7 +42,7 @@ def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
             lines = pc.split_pattern(pa.array([block]), "\n").flatten()
             table = pa.table([pa.arange(first, first + len(lines)), lines], schema=schema)
             file.write_table(table.filter(pc.not_equal(lines, "")))
-    return f"read_parquet({literal(glob.escape(str(path)))}, hive_partitioning = false)"
+    return parquet(path)
 
 
 def _read_json_lines(text: Text, request: Request) -> Cells:
@@ -63,28 +60,17 @@ def _read_json_document(text: Text, request: Request) -> Cells:
         copy.write(rest)
     form = "array" if text.head.lstrip().startswith("[") else "unstructured"
     objects = select("json_objects", path=glob.escape(str(path)), form=form, max_bytes=MAX_LINE_LENGTH)
-    try:
+    with request.blaming(f"is not valid JSON, or has a record over {MAX_LINE_LENGTH:,} bytes. {_JSON_FIX}"):
         return _read_json(f"({objects})", request)
-    except DuckslopeError as error:
-        if isinstance(error, ShortageError) or not error.__cause__:
-            raise
-        raise DuckslopeError(
-            f"{request.name} is not valid JSON, or has a record past the limit of {MAX_LINE_LENGTH:,} bytes. "
-            f"Give one array of objects, or one object on each line. ({str(error.__cause__).splitlines()[0].replace(str(path), request.name)})"
-        ) from error
 
 
 def _read_json(records: str, request: Request) -> Cells:
     names = [row["key"] for row in request.engine.rows(select("json_keys", records=records), request.task)]
     if not names:
-        raise DuckslopeError(
-            f"{request.name} has no JSON objects, so it has no ratings. Give one array of objects, or one "
-            f"object on each line, with double quotes. {QUERY_HINT}"
-        )
+        raise DuckslopeError(f"{request.name} has no JSON objects, so it has no ratings. {_JSON_FIX}")
     columns = request.assign(names)
     pointers = {
-        column: "/" + names[at].replace("~", "~0").replace("/", "~1")
-        for column, at in request.own_positions(columns).items()
+        column: "/" + names[at].replace("~", "~0").replace("/", "~1") for column, at in columns.own.items()
     }
     return Cells(columns, f"from {request.store(select('json_fields', records=records, pointers=pointers))}")
 
@@ -92,7 +78,7 @@ def _read_json(records: str, request: Request) -> Cells:
 def _read_snap(text: Text, request: Request) -> Cells:
     keys = {match[0]: match[1] for match in _SNAP_KEY.finditer(text.head)}
     columns, prefixes = request.assign(list(keys.values())), list(keys)
-    wanted = {column: prefixes[at] for column, at in request.own_positions(columns).items()}
+    wanted = {column: prefixes[at] for column, at in columns.own.items()}
     lines = _numbered_lines(text.blocks(), request)
     table = request.store(select("snap_fields", records=lines, opening=prefixes[0], prefixes=wanted))
     return Cells(columns, f"from {table}", anonymous=("unknown",))

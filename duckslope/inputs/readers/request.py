@@ -2,13 +2,15 @@
 
 import re
 import textwrap
-from collections.abc import Hashable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from functools import cached_property
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from duckslope.engines import Engine
+from duckslope.engines.failures import ShortageError
 from duckslope.errors import DuckslopeError
 from duckslope.inputs.layouts import Layout
 from duckslope.inputs.roles import Columns, assign_columns, count_known_names, recalled
@@ -50,11 +52,15 @@ class Request:
     def task(self) -> str:
         return f"read {self.name}"
 
-    def damaged(self, cause: BaseException | None) -> DuckslopeError:
-        return DuckslopeError(
-            f"Could not read {self.name}, which looks damaged or cut short. Export or download it again. "
-            f"({textwrap.shorten(str(cause), _SHOWN_LENGTH)})"
-        )
+    @contextmanager
+    def blaming(self, fault: str) -> Iterator[None]:
+        """Takes an error of DuckDB's, but for a shortage, for this fault of the input."""
+        try:
+            yield
+        except DuckslopeError as error:
+            if isinstance(error, ShortageError) or not error.__cause__:
+                raise
+            raise DuckslopeError(f"{self.name} {fault} ({_short(str(error.__cause__))})") from error
 
     def scratch_file(self) -> Path:
         return Path(self.cleanup.enter_context(TemporaryDirectory(dir=self.engine.folder)), "input")
@@ -64,55 +70,36 @@ class Request:
         return table
 
     def count_known_names(self, cells: Sequence[str]) -> int:
-        return max(
-            count_known_names(cells, self.layout, chosen) for chosen in (self.options, self.remembered)
-        )
+        return count_known_names(cells, self.layout, self._all_options)
+
+    @cached_property
+    def _all_options(self) -> InputOptions:
+        return self.options.over(self.remembered)
 
     def assign(self, names: Sequence[str]) -> Columns:
         options = recalled(self.options, self.remembered, names, self.layout)
         return assign_columns(self.name, names, list(self.partitions), self.layout, options)
 
-    def own_positions(self, columns: Columns) -> dict[str, int]:
-        """The place of each column of the cells that the input holds itself, rather than its path."""
-        n_own = len(columns.names) - len(self.partitions)
-        return {role.column: at for role, at in columns.positions.items() if at < n_own}
-
     def choose(self, parts: Sequence[str], kind: str, *likely: Sequence[str]) -> str:
-        """The table, sheet or file that was asked for, or else the first to be the only `likely` one."""
+        """The table, sheet or file that was asked for, or else the one that stands out among the `likely`."""
         option = self.layout.table_option
 
         def called(name: str | None) -> list[str]:
             return [p for p in parts if name and name.lower() in (p.lower(), p.lower().rpartition("/")[2])]
 
-        wanted = getattr(self.options, option)
-        choices = [called(wanted)] if wanted else [called(getattr(self.remembered, option)), *likely]
-        if chosen := next((found for found in choices if len(found) == 1), None):
-            self.notes.extend([f"{kind} {chosen[0]!r}"] * (len(parts) > 1))
-            return chosen[0]
+        usual = [p for p in likely[0] if re.fullmatch(rf"(?i)(.*/)?({self.layout.usual_part})(\.\w+)?", p)]
+        wanted, earlier = getattr(self.options, option), getattr(self.remembered, option)
+        for found in [called(wanted)] if wanted else [called(earlier), *likely, usual]:
+            if len(found) == 1:
+                self.notes.extend([f"{kind} {found[0]!r}"] * (len(parts) > 1))
+                return found[0]
         if not parts:
-            raise DuckslopeError(
-                f"{self.name} holds no {kind} with data, so it has no ratings. Export it again."
-            )
+            raise DuckslopeError(f"{self.name} holds no {kind}, so it has no ratings. Export it again.")
         problem = f"has no {kind} {wanted!r}" if wanted else f"has no {kind} that is clearly the one to read"
         raise DuckslopeError(
-            f"{self.name} {problem}. Give {flag(option)} one of: {textwrap.shorten(', '.join(parts), _SHOWN_LENGTH)}."
+            f"{self.name} {problem}. Give {flag(option)} one of: {_short(', '.join(parts))}."
         )
 
-    def usually_named(self, parts: Sequence[str]) -> list[str]:
-        pattern = rf"({self.layout.usual_part})(\.\w+)?"
-        return [part for part in parts if re.fullmatch(pattern, PurePosixPath(part).name, re.IGNORECASE)]
 
-
-class Pile:
-    """Rows that come in any number of lots, kept in one table for each shape."""
-
-    def __init__(self, engine: Engine, cleanup: ExitStack) -> None:
-        self._engine, self._cleanup = engine, cleanup
-        self.tables: dict[Hashable, str] = {}
-
-    def add(self, select: str, shape: Hashable, task: str) -> None:
-        if shape in self.tables:
-            self._engine.execute(f"insert into {self.tables[shape]}\n{select}", task)
-        else:
-            self.tables[shape] = self._engine.store(select, task)
-            self._cleanup.callback(self._engine.drop, self.tables[shape])
+def _short(text: str) -> str:
+    return textwrap.shorten(text, _SHOWN_LENGTH)

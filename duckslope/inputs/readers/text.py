@@ -22,7 +22,7 @@ class Text:
         self.first_line, self.head = next(self.blocks(whole_lines=False), (1, ""))
 
     def blocks(self, *, whole_lines: bool = True) -> Iterator[tuple[int, str]]:
-        """The text from its first filled line on, with plain newlines. Each block has its first line's number."""
+        """The text from its first filled line on, with plain newlines, and each block's first line."""
         not_text = DuckslopeError(
             f"{self._name} is not text in {self._encoding}. If it is text, name its encoding with --encoding."
         )

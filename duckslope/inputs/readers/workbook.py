@@ -20,9 +20,7 @@ def read_workbook(path: Path, request: Request) -> Cells:
             header = find_header([row for _, row in head], request)
             columns = request.assign(header.names)
             data = chain(head[header.first_data_row :], rows)
-            return Cells(
-                columns, stored([batch_of(data, request.own_positions(columns), header.width)], request)
-            )
+            return Cells(columns, stored([batch_of(data, columns.own, header.width)], request))
     except CalamineError as error:
         raise DuckslopeError(
             f"{request.name} is damaged, locked or too large as a workbook. Save it as CSV. ({error})"
@@ -38,7 +36,7 @@ def _chosen_sheet(book: CalamineWorkbook, request: Request) -> str:
     ]
     with_header = [name for name in visible if named_row(heads[name], request) is not None]
     filled = [name for name, rows in heads.items() if rows]
-    return request.choose(filled, "sheet", visible, with_header, request.usually_named(with_header))
+    return request.choose(filled, "sheet", visible, with_header)
 
 
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[tuple[int, list[str]]]:
