@@ -44,7 +44,7 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
     }
     absent = [column for column in ROLE_COLUMNS if column not in own | constants]
     view = engine.define(
-        select("all_cells", cells=cells.select, constants=constants, absent=absent), request.task
+        select("all_cells", cells=f"({cells.select})", constants=constants, absent=absent), request.task
     )
     request.cleanup.callback(engine.drop, view)
     types = {column: str(kind) for column, kind in engine.columns(view).items()}

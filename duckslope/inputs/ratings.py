@@ -7,6 +7,7 @@ from typing import Any
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Dataset
+from duckslope.graph.rendering import select
 from duckslope.inputs.layouts import RATINGS, STORED
 from duckslope.inputs.sources import Inputs, StoredTable
 from duckslope.inputs.staging import Staged, staging
@@ -54,6 +55,7 @@ def read_ratings(
         log.info(_summary(staged.profile, n_superseded))
         if n_superseded >= max(_MANY_REPEATS, _MANY_REPEATS_SHARE * staged.profile["n_usable"]):
             _report_busiest(staged, ratings)
+        _report_lookalikes(staged, ratings)
         _report_votes(staged.profile)
         return ratings
 
@@ -113,6 +115,18 @@ def _check_ids(staged: Staged) -> None:
             f"In {staged.names}, {lacking[side]:,} of {n_read:,} rows have no {side} id. Choose another "
             f"column with --{side}-column or, if this one is right, leave the rows out with --skip-bad-rows."
         )
+
+
+def _report_lookalikes(staged: Staged, ratings: Ratings) -> None:
+    """Such ids may or may not be one, since many systems tell ids apart by case."""
+    for side in (side for side in ("user", "item") if staged.profile[f"integer_{side}s"] is False):
+        for row in staged.engine.rows(
+            select("lookalike_ids", ratings=ratings.table, side=side), "check the ids"
+        ):
+            log.warning(
+                f"Some {side} ids look alike, such as {row['id']!a} and {row['other_id']!a} "
+                f"({row['n_groups']:,} in all). They are kept apart. To merge them, convert them with --query."
+            )
 
 
 def _report_busiest(staged: Staged, ratings: Ratings) -> None:

@@ -10,4 +10,4 @@ select
     {% for column in absent -%}
         cast(null as varchar) as {{ column }},
     {% endfor %}
-from ({{ cells }})
+from {{ cells }}

@@ -15,7 +15,7 @@ with first_rows as (
     from {{ cells }}
     where problem is null
     -- Enough to tell, and few enough to cost nothing.
-    limit 10000
+    limit 10000  -- noqa: AM09
 ),
 
 shares as (

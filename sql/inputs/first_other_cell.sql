@@ -13,4 +13,4 @@ where
     {%- else -%}
         {{ as_thumb(column) }} is null and not {{ is_blank_text(column) }}
     {%- endif %}
-limit 1
+limit 1  -- noqa: AM09

@@ -40,14 +40,12 @@ with numbers as (
         -- In a rating a comma is a decimal mark; in a count it groups thousands.
         {{ as_thumb("rating") if has_thumbs else as_number("rating", kinds, ",", ".") }} as stars,
         {% for count in ["helpful", "total", "unhelpful"] -%}
-            nullif(
-                case
-                    {% if kinds.helpful_votes == "text" and count != "unhelpful" -%}
-                        when {{ is_vote_pair(kinds) }} then {{ part_of_votes(loop.index) }}
-                    {%- endif %}
-                    when true then {{ as_number(count ~ "_votes", kinds, "[, ]([0-9]{3})", "\\1") }}
-                end, 'nan'
-            ) as {{ count }},
+            case
+                {% if kinds.helpful_votes == "text" and count != "unhelpful" -%}
+                    when {{ is_vote_pair(kinds) }} then {{ part_of_votes(loop.index) }}
+                {%- endif %}
+                when true then nullif({{ as_number(count ~ "_votes", kinds, "[, ]([0-9]{3})", "\\1") }}, 'nan')
+            end as {{ count }},
         {% endfor %}
     from {{ ref("timed_cells", cells=cells, kinds=kinds, times=times) }}
 )
@@ -79,8 +77,8 @@ select
     case
         when problem is not null then problem
         {% for side in ["user", "item"] if kinds[side ~ "_id"] != "nothing" -%}
-            when parsed_{{ side }} is null
-                then {{ literal(none if layout.skips_missing_ids else "the " ~ layout.nouns[side ~ "_id"] ~ " is empty") }}
+            {% set complaint = "the " ~ layout.nouns[side ~ "_id"] ~ " is empty" -%}
+            when parsed_{{ side }} is null then {{ literal(none if layout.skips_missing_ids else complaint) }}
         {% endfor -%}
         {% for column, value, is_right, complaint in checks if kinds[column] != "nothing" -%}
             when not coalesce({{ is_right }}, false) and not {{ is_blank(column, kinds) }}

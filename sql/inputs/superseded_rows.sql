@@ -10,15 +10,22 @@ with hashes as (
     order by pair_hash
 ),
 
+-- DuckDB documents that an empty window keeps the order of its rows.
+neighbors as (
+    select
+        pair_hash,
+        lag(pair_hash) over () as previous_hash
+    from hashes
+),
+
 repeated as (
-    select pair_hash from hashes
-    -- DuckDB documents that an empty window keeps the order of its rows.
-    qualify pair_hash = lag(pair_hash) over ()
+    select pair_hash from neighbors
+    where pair_hash = previous_hash
 )
 
 select usable.*
 from {{ usable }} as usable
-semi join repeated on hash(usable.user_id, usable.item_id) = repeated.pair_hash
+where hash(usable.user_id, usable.item_id) in (select repeated.pair_hash from repeated)
 qualify
     row_number() over (
         partition by usable.user_id, usable.item_id

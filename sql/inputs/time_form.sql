@@ -3,6 +3,7 @@ summary = """How one input writes its times, which only the whole column can tel
 most of its numbers have, and NULL if most of its times are not numbers."""
 parameters = ["cells", "kinds"]
 #}
+-- noqa: disable=RF03
 {%- set digits = ["%Y", "%Y%m", "%Y%m%d", "%Y%m%d%H", "%Y%m%d%H%M", "%Y%m%d%H%M%S"] %}
 {#- Most times in text start so, and are spared the slower tests. #}
 {%- set is_year_first = "rated_at like '____-__-%'" if kinds.rated_at == "text" else "false" %}

@@ -3,6 +3,7 @@ summary = """The `cells` with `parsed_time`, which is NULL where rated_at cannot
 the other reading of an unclear date. `times` is the row of time_form."""
 parameters = ["cells", "kinds", "times"]
 #}
+-- noqa: disable=RF03
 {%- set from_number = number_as_time("try_cast(rated_at as double)", times.number_form) %}
 {% if kinds.rated_at == "text" -%}
     with cut as (

@@ -3,6 +3,7 @@ summary = """The cells of `rows` whose columns have `types`. `positions` has eac
 They take one of the four types that are parsed, but for the attributes of --items, which `types` leaves out."""
 parameters = ["rows", "positions", "types"]
 #}
+{%- set n_cells = positions.values() | max + 1 %}
 {%- set integers = ["BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"] %}
 {%- macro converted(cell, column, type) -%}
     {%- set is_fraction = type in ("FLOAT", "DOUBLE") or type.startswith("DECIMAL") -%}
@@ -20,8 +21,8 @@ parameters = ["rows", "positions", "types"]
     {%- elif is_fraction or (type in ("UBIGINT", "HUGEINT") and not column.endswith("_id")) -%}
         cast({{ cell }} as double)
     {%- elif column == "rated_at" and type.startswith(("DATE", "TIMESTAMP")) -%}
-        {%- set microseconds = "epoch_ns(" ~ cell ~ ") // 1000" if type.endswith("_NS") else "epoch_us(" ~ cell ~ ")" -%}
-        case when {{ cell }} is not null then coalesce(try(make_timestamp({{ microseconds }})), 'infinity') end
+        {%- set micros = "epoch_ns(" ~ cell ~ ") // 1000" if type.endswith("_NS") else "epoch_us(" ~ cell ~ ")" -%}
+        case when {{ cell }} is not null then coalesce(try(make_timestamp({{ micros }})), 'infinity') end
     {%- elif type == "BLOB" -%}
         decode({{ cell }})
     {%- else -%}
@@ -32,5 +33,4 @@ select
     {% for column, at in positions.items() -%}
         {{ converted("cell_" ~ at, column, types.get(column, "")) }} as {{ column }},
     {% endfor %}
-from {{ rows }}
-    as cells (cell_{{ range(positions.values() | max + 1) | join(", cell_") }})
+from {{ rows }} as cells (cell_{{ range(n_cells) | join(", cell_") }})

@@ -106,6 +106,17 @@ def test_ids_are_integers_only_if_all_are_whole_numbers(ids, expected):
     assert read(write(content), "user_id") == [(user,) for user in expected or ids]
 
 
+@pytest.mark.parametrize("other", ["ZOË", " zoë", "zoe\u0308", "\uff5aoë"])
+def test_ids_that_look_alike_are_kept_apart_and_named(summary, other):
+    assert read(table(("zoë", 1, 5), (other, 1, 4), ("zoe", 1, 3)), "user_id") == [
+        ("zoë",),
+        (other,),
+        ("zoe",),
+    ]
+    assert f"{other!a}" in summary.text
+    assert "(1 in all)" in summary.text
+
+
 def test_a_models_own_table_keeps_its_ids_and_may_lack_none():
     with Engine(Resources()) as engine:
         stored = engine.store("select '42.0' as user_id, '\\N' as item_id, 3e0 as rating", "test")

@@ -70,7 +70,8 @@ def postgres():
 def test_a_pipe_from_psql(postgres):
     postgres |= {"PGTZ": "Asia/Kolkata"}
     setup = """create table reviews (user_id text, product_id text, stars numeric, created_at timestamptz);
-        insert into reviews values ('zoë, "Z"', '007', 4.5, '2021-02-15 10:00:00.5+00'), (null, '7', 1, null)"""
+        insert into reviews
+        values ('zoë, "Z"', '007', 4.5, '2021-02-15 10:00:00.5+00'), (null, '7', 1, null)"""
     subprocess.run(["psql", "-qc", setup], env=postgres, check=True)
     subprocess.run(recipe("psql"), shell=True, env=postgres, check=True)
     assert alter("select user_id, item_id, rating, rated_at from ratings", "shop.duckdb") == [

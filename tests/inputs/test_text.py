@@ -34,6 +34,7 @@ SAVED = {
     "stray pairs": with_notes(lambda n: '"big' if n % 2 else '12"').replace(",", "\t"),
     "an open quote": with_notes(lambda n: '"big' if n == 3 else "ok"),
     "an open quote among good ones": with_notes(lambda n: '"big' if n in (3, 22) else '"a, b"'),
+    "a zero byte": with_notes(lambda _: "a\0b"),
     "UTF-16": b"\xfe\xff" + CLEAN.encode("utf-16-be"),
     "gzip": gzip.compress(CLEAN.encode("cp1252")),
 }
@@ -154,6 +155,8 @@ def test_a_snap_record_that_lost_its_first_line_is_not_merged_silently():
         ("", "no ratings"),
         ("\n \n,,\n", "no ratings"),
         ("[]", "no ratings"),
+        ('```json\n[\n{"user": 1}]\n```', "not valid JSON"),
+        (CLEAN.encode("utf-16-le"), "--encoding"),
     ],
     ids=lambda value: repr(value)[-20:] if len(value) < 40 else "file",
 )

@@ -24,7 +24,7 @@ def batch_of(rows: Iterable[tuple[int, Sequence[str]]], positions: Mapping[str, 
         elif any(cells := [row[at] or None for at in positions.values()]):
             kept.append((*cells, line, None))
     types = dict.fromkeys(positions, pa.string()) | {"line": pa.int64(), "problem": pa.string()}
-    return pa.table(list(zip(*kept, strict=True)) or [[]] * len(types), pa.schema(types))
+    return pa.table(list(zip(*kept, strict=True)) or [()] * len(types), pa.schema(types))
 
 
 def stored(batches: Iterable[pa.Table], request: Request) -> str:

@@ -11,15 +11,17 @@ from duckslope.inputs.readers.text import MAX_LINE_LENGTH, Text
 from duckslope.inputs.readers.typed import parquet
 
 _JSON_FIX = "Give one array of objects, or one object on each line, or read it with --query."
+# A comment or a code fence makes JSON invalid, but no less JSON.
+_PREAMBLE = r"\s*(?:(?://|#|```).*\n\s*)?"
 _SNAP_KEY = re.compile(r"^(?:product|review|beer|wine)/(\w+):", re.MULTILINE)
 # Half an emoji, which is legal JSON and left by cutting a review short, but which DuckDB refuses.
 _LONE_SURROGATE = re.compile(r"\\u(?i:d[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\u)d[c-f]\w\w)")
 
 
 def reader_for(text: Text) -> Callable[[Text, Request], Cells] | None:
-    if re.match(r"\s*\{[^\n]*\}[ \t]*(\n|$)", text.head):
+    if re.match(_PREAMBLE + r"\{[^\n]*\}[ \t]*(\n|$)", text.head):
         return _read_json_lines
-    if re.match(r'\s*(\[\s*[\[{\]]|\{\s*["\'}])', text.head):
+    if re.match(_PREAMBLE + r'(\[\s*[\[{\]]|\{\s*["\'}])', text.head):
         return _read_json_document
     return _read_snap if _SNAP_KEY.match(text.head.lstrip()) else None
 

@@ -31,7 +31,8 @@ class Text:
             try:
                 while block := file.read(BLOCK_SIZE):
                     block += file.readline(MAX_LINE_LENGTH + 1 if whole_lines else BLOCK_SIZE)
-                    if "\0" in block:
+                    # A review may hold a zero byte, but the first line of a table does not.
+                    if not has_begun and "\0" in block.lstrip().partition("\n")[0]:
                         raise not_text
                     next_line = line + block.count("\n")
                     if whole_lines:

@@ -1,6 +1,6 @@
 """Workbooks, whose cells are read as the text that they would be saved as."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -42,7 +42,8 @@ def _chosen_sheet(book: CalamineWorkbook, request: Request) -> str:
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[tuple[int, list[str]]]:
     """The rows that are not empty, each with its number."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.end else (), 1):
+    rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
+    for number, row in enumerate(rows, 1):
         if any(cells := list(map(_text, row))):
             yield number, cells
 
