@@ -125,7 +125,7 @@ def _report_lookalikes(staged: Staged, ratings: Ratings) -> None:
         ):
             log.warning(
                 f"Some {side} ids look alike, such as {row['id']!a} and {row['other_id']!a} "
-                f"({row['n_groups']:,} in all). They are kept apart. To merge them, convert them with --query."
+                f"({row['n_groups']:,} in all). They are kept apart. Merge them with --query if need be."
             )
 
 

@@ -4,7 +4,7 @@ parameters = ["checked", "time", "user_type", "item_type"]
 #}
 {%- set usable = ref("usable_rows", checked=checked, user_type=user_type, item_type=item_type) %}
 -- Sorting one number is much faster than grouping. Pairs that merely share a hash are told apart below.
-with hashes as (
+with sorted_pairs as (
     select hash(user_id, item_id) as pair_hash
     from {{ usable }}
     order by pair_hash
@@ -15,7 +15,7 @@ neighbors as (
     select
         pair_hash,
         lag(pair_hash) over () as previous_hash
-    from hashes
+    from sorted_pairs
 ),
 
 repeated as (
@@ -25,7 +25,7 @@ repeated as (
 
 select usable.*
 from {{ usable }} as usable
-where hash(usable.user_id, usable.item_id) in (select repeated.pair_hash from repeated)
+semi join repeated on hash(usable.user_id, usable.item_id) = repeated.pair_hash
 qualify
     row_number() over (
         partition by usable.user_id, usable.item_id
