@@ -49,7 +49,7 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
     request.cleanup.callback(engine.drop, view)
     types = {column: str(kind) for column, kind in engine.columns(view).items()}
     kinds = {column: "nothing" if column in absent else _KINDS[types[column]] for column in ROLE_COLUMNS}
-    anonymous = (*cells.anonymous, *(request.options.anonymous or ()))
+    anonymous = (*cells.anonymous, *(request.options.anonymous or ()), *(request.remembered.anonymous or ()))
 
     def holds_only(column: str, form: str) -> bool:
         other = select("first_other_cell", cells=view, column=column, form=form, ignored=anonymous)

@@ -59,12 +59,11 @@ def only_number_columns(names: Sequence[str]) -> bool:
 
 
 def count_known_names(cells: Sequence[str], layout: Layout, options: InputOptions) -> int:
-    """The number of roles that a row would name, if it were the header."""
-    return sum(
-        bool(role.matches(cells) or (name and not name.isdecimal() and role.matches(cells, name)))
-        for role in layout.roles
-        for name in [role.requested(options)]
-    )
+    known = {name for role in layout.roles for group in role.names for name in group.split()}
+    known |= {
+        plain(name) for role in layout.roles if (name := role.requested(options)) and not name.isdigit()
+    }
+    return len((known - {""}).intersection(map(plain, set(cells))))
 
 
 def recalled(

@@ -3,8 +3,10 @@ summary = """Two ids of one `side` of the `ratings` that differ only in case, in
 or in how Unicode writes their letters; no row if there are none."""
 parameters = ["ratings", "side"]
 #}
-{#- Each character from 0 to z has a wide twin, this far above it. #}
-{%- set shift = 65248 %}
+{#- The characters from 0 to z. Each has a wide twin, 0xFEE0 above it. #}
+{%- macro alphabet(shift) -%}
+    {%- for code in range(48, 123) %}{{ "%c" % (code + shift) }}{% endfor -%}
+{%- endmacro %}
 with ids as (
     select distinct {{ side }}_id as id from {{ ratings }}
 ),
@@ -12,16 +14,10 @@ with ids as (
 folded as (
     select
         id,
-        lower(trim(nfc_normalize(
-            case
-                when strlen(id) = length(id) then id
-                else translate(
-                    id,
-                    '{% for code in range(48, 123) %}{{ "%c" % (code + shift) }}{% endfor %}',
-                    '{% for code in range(48, 123) %}{{ "%c" % code }}{% endfor %}'
-                )
-            end
-        ))) as plain_id
+        case
+            when strlen(id) = length(id) then lower(trim(id))
+            else lower(trim(nfc_normalize(translate(id, {{ literal(alphabet(0xFEE0)) }}, {{ literal(alphabet(0)) }}))))
+        end as plain_id
     from ids
 )
 

@@ -5,6 +5,16 @@ parameters = ["rows", "positions", "types"]
 #}
 {%- set n_cells = positions.values() | max + 1 %}
 {%- set integers = ["BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"] %}
+{%- macro in_utc(cell, type) -%}
+    {%- if type.endswith("_NS") -%}
+        make_timestamp(epoch_ns({{ cell }}) // 1000)
+    {%- elif type.endswith("ZONE") -%}
+        make_timestamp(epoch_us({{ cell }}))
+    {%- else -%}
+        try_cast({{ cell }} as timestamp)
+    {%- endif -%}
+{%- endmacro %}
+
 {%- macro converted(cell, column, type) -%}
     {%- set is_fraction = type in ("FLOAT", "DOUBLE") or type.startswith("DECIMAL") -%}
     {%- if not type -%}
@@ -21,8 +31,7 @@ parameters = ["rows", "positions", "types"]
     {%- elif is_fraction or (type in ("UBIGINT", "HUGEINT") and not column.endswith("_id")) -%}
         cast({{ cell }} as double)
     {%- elif column == "rated_at" and type.startswith(("DATE", "TIMESTAMP")) -%}
-        {%- set micros = "epoch_ns(" ~ cell ~ ") // 1000" if type.endswith("_NS") else "epoch_us(" ~ cell ~ ")" -%}
-        case when {{ cell }} is not null then coalesce(try(make_timestamp({{ micros }})), 'infinity') end
+        case when {{ cell }} is not null then coalesce({{ in_utc(cell, type) }}, 'infinity') end
     {%- elif type == "BLOB" -%}
         decode({{ cell }})
     {%- else -%}

@@ -32,7 +32,7 @@ def test_names_reviews_and_queries_stay_out_of_the_model():
 def test_an_update_keeps_the_placeholders_but_not_the_encoding_and_forget_leaves_no_trace(run):
     write((SMALL + "Иван,x,2\nplaceholder,x,1\n").encode("cp1251"))
     run("build", "ratings.csv", "-o", "model.duckdb", "--encoding", "cp1251", "--anonymous", "placeholder")
-    run("update", "model.duckdb", write("Иван,y,3\nplaceholder,y,1\n", "new.csv"))
+    run("update", "model.duckdb", write("Иван,y,3\nplaceholder,y,1\n", "new.csv"), "--anonymous", "guest")
     assert alter("select user_id, n_ratings from users") == [("ann", 2), ("bob", 2), ("Иван", 2)]
     run("forget", "model.duckdb", "placeholder")
     assert alter("select value from model_info where key = 'input_options'")[0][0].count("placeholder") == 0

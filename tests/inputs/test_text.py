@@ -5,6 +5,8 @@ import gzip
 import io
 import json
 import random
+import tracemalloc
+from pathlib import Path
 
 import pytest
 from helpers import write
@@ -57,6 +59,21 @@ def test_rows_and_their_lines_do_not_depend_on_where_blocks_end(monkeypatch, esc
         expected.append((file.getvalue().count("\n") + 1, str(n) if n < 140 else f"0{n}", n % 5 + 1))
         writer.writerow([expected[-1][1], note, "x", n % 5 + 1])
     assert read(write(file.getvalue()), "line, user_id, rating") == expected
+
+
+@pytest.mark.parametrize(
+    "row", ['{},x,3,"{}"', '{},x,3,12" {}', '{{"user": {}, "item": 1, "rating": 3, "text": "{}"}}']
+)
+def test_memory_follows_the_kept_columns_and_not_the_file(monkeypatch, row):
+    monkeypatch.setattr(text, "BLOCK_SIZE", 200_000)
+    header = "" if row.startswith("{{") else "user,item,rating,text\n"
+    read(write(header + row.format(0, "é")))
+    path = write(header + "\n".join(row.format(n, "é" * 5000) for n in range(1000)))
+    tracemalloc.start()
+    n_rows, (_, peak) = len(read(path)), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert n_rows == 1000
+    assert peak < Path(path).stat().st_size / 2
 
 
 def test_a_review_that_holds_a_row_stays_a_review():

@@ -20,6 +20,7 @@ _DELIMITERS = {"::": "\x1f", "\t": "\t", ";": ";", "|": "|", ",": ",", " ": " "}
 
 
 def read_delimited(text: Text, request: Request) -> Cells:
+    # The csv module has one limit for the whole process, and its default is below a long review.
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_LENGTH))
     separator, head = _sniff(text, request)
     if not head:
