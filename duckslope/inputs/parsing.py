@@ -36,13 +36,12 @@ class Parsed:
 def parse(cells: Cells, request: Request, file_number: int, stored_name: str) -> tuple[Parsed, str, str]:
     """What was learnt, a query of parsed_rows.sql, and what decides that query's columns and types."""
     engine, columns = request.engine, cells.columns
-    own = columns.own
     constants = {
         role.column: request.partitions[columns.names[at]]
         for role, at in columns.positions.items()
-        if role.column not in own
+        if role.column not in columns.own
     }
-    absent = [column for column in ROLE_COLUMNS if column not in own | constants]
+    absent = [column for column in ROLE_COLUMNS if column not in columns.own | constants]
     view = engine.define(
         select("all_cells", cells=f"({cells.select})", constants=constants, absent=absent), request.task
     )

@@ -112,6 +112,11 @@ def test_workbooks():
     assert "too large" in refusal("book.xlsx")
 
 
+@pytest.mark.parametrize("name", ["workbook.xls", "workbook.ods"])
+def test_other_workbooks(name):
+    assert read(INPUTS / name, ALL) == [(7, "007", 4.5, None, None, datetime(2021, 2, 15, 15, 4))]
+
+
 def test_a_duckdb_file_is_sealed(clean, typed):
     pq.write_table(typed, "clean.parquet")
     alter(

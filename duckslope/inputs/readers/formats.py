@@ -19,16 +19,8 @@ from duckslope.inputs.sources import NOT_DATA, Query, StoredTable
 MAX_EXPANSION = 200
 _ALWAYS_ALLOWED_BYTES = 100_000_000
 _GZIP, _OLD_WORKBOOK = b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
-# How bzip2, xz, Zstandard, 7z, SQLite, Arrow and Avro files start.
-_OTHER_FORMS = (
-    b"BZh9",
-    b"\xfd7zXZ",
-    b"\x28\xb5\x2f\xfd",
-    b"7z\xbc\xaf",
-    b"SQLite form",
-    b"ARROW1\0",
-    b"Obj\1",
-)
+# How bzip2, xz, Zstandard, SQLite and Arrow files start.
+_OTHER_FORMS = (b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"SQLite form", b"ARROW1\0")
 
 
 def read_input(entry: Any, request: Request) -> Cells:
@@ -106,13 +98,11 @@ def _read_zip(path: Path, request: Request, limit: int, *, may_unpack: bool) -> 
     with zipfile.ZipFile(path) as archive:
         members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
         _check_size(sum(member.file_size for member in members.values()), limit, request)
-        if members.keys() & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
+        if members.keys() & {"xl/workbook.xml", "content.xml"}:
             return _read_workbook(path, request)
         methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if not may_unpack or any(m.flag_bits & 1 or m.compress_type not in methods for m in members.values()):
-            raise DuckslopeError(
-                f"{request.name} is encrypted, or packed in an unusual way. Unpack it first."
-            )
+            raise DuckslopeError(f"{request.name} is encrypted or unusually packed. Unpack it first.")
         data = [name for name in members if not NOT_DATA.match(PurePosixPath(name).name)]
         with archive.open(request.choose(data, "file", data)) as stream:
             return _read_file(_copied(stream, request, limit), request, may_unpack=False)

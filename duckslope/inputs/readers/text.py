@@ -24,7 +24,8 @@ class Text:
     def blocks(self, *, whole_lines: bool = True) -> Iterator[tuple[int, str]]:
         """The text from its first filled line on, with plain newlines, and each block's first line."""
         not_text = DuckslopeError(
-            f"{self._name} is not text in {self._encoding}. If it is text, name its encoding with --encoding."
+            f"{self._name} is not text in {self._encoding}, or not all of it is. "
+            "Name its encoding with --encoding, or save it again as UTF-8."
         )
         line, has_begun = 1, False
         with self._path.open(encoding=self._encoding) as file:
