@@ -69,7 +69,7 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
         layout=request.layout,
         times=times,
         anonymous=anonymous,
-        whole_ids=[c for c in ids if not holds_only(c, "no point") and holds_only(c, "whole number")],
+        whole_ids=[c for c in ids if holds_only(c, "whole number") and not holds_only(c, "no point")],
         has_thumbs=holds_only(RATING.column, "truth value"),
     )
     notes = f" ({'; '.join(request.notes)})" if request.notes else ""

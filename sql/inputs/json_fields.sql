@@ -7,8 +7,8 @@ with extracted as (
         line,
         text,
         case
-            when starts_with(ltrim(text), '{') and json_valid(text)
-                then json_extract_string(text, {{ literal(pointers.values() | list) }})
+            when starts_with(text, '{') or starts_with(ltrim(text, ' ' || chr(9)), '{')
+                then try(json_extract_string(text, {{ literal(pointers.values() | list) }}))
         end as fields
     from {{ records }}
     where regexp_matches(text, '\S')

@@ -22,7 +22,7 @@ parameters = ["cells", "file_number", "kinds", "attributes", "layout", "times", 
     ~ " or (helpful < 0 and total is null and unhelpful is null and not " ~ is_vote_pair(kinds) ~ ")" %}
 {#- Databases write these for no time. #}
 {%- set is_no_time = "regexp_full_match(cast(rated_at as varchar), '(0|-1)(\\.0)?|0000-00-00[ 0:]*')" %}
-{%- set is_time = "year(parsed_time) between 1 and 9999" %}
+{%- set is_time = "parsed_time >= '0001-01-01' and parsed_time < '10000-01-01'" %}
 {%- set not_a_count = "is not a whole number of 0 or more" %}
 {%- set checks = [
     ("rating", layout.nouns.rating, "isfinite(stars)", "is not a finite number"),
@@ -75,7 +75,7 @@ select
     {%- endif %}
     {% if times.is_unclear %}month_first_at,{% endif %}
     case
-        when problem is not null then problem
+        when problem is not null then cast(problem as varchar)
         {% for side in ["user", "item"] if kinds[side ~ "_id"] != "nothing" -%}
             {% set complaint = "the " ~ layout.nouns[side ~ "_id"] ~ " is empty" -%}
             when parsed_{{ side }} is null then {{ literal(none if layout.skips_missing_ids else complaint) }}

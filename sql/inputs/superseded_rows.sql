@@ -3,9 +3,9 @@ summary = "Ratings that the same user replaced: the latest by `time` wins, then 
 parameters = ["checked", "time", "user_type", "item_type"]
 #}
 {%- set usable = ref("usable_rows", checked=checked, user_type=user_type, item_type=item_type) %}
--- Sorting one number is much faster than grouping. Pairs that merely share a hash are told apart below.
+-- Sorting one short number is much faster than grouping. Pairs that merely share a hash are told apart below.
 with sorted_pairs as (
-    select hash(user_id, item_id) as pair_hash
+    select cast(hash(user_id, item_id) >> 32 as uinteger) as pair_hash
     from {{ usable }}
     order by pair_hash
 ),
@@ -25,7 +25,7 @@ repeated as (
 
 select usable.*
 from {{ usable }} as usable
-semi join repeated on hash(usable.user_id, usable.item_id) = repeated.pair_hash
+semi join repeated on hash(usable.user_id, usable.item_id) >> 32 = repeated.pair_hash
 qualify
     row_number() over (
         partition by usable.user_id, usable.item_id

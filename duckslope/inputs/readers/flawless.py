@@ -42,7 +42,7 @@ def split_flawless(
     is_filled = reduce(pc.or_kleene, (pc.binary_length(column).cast(pa.bool_()) for column in cells))
     if not has_quotes:
         starts, n_lines = pa.arange(0, len(table)), len(table)
-    cells += [pc.add(starts, line), pa.nulls(len(table), pa.string())]
+    cells += [pc.add(starts, line), pa.nulls(len(table), pa.bool_())]
     batch = pa.table(cells, [*kept, "line", "problem"])
     return batch if pc.all(is_filled, skip_nulls=False).as_py() else batch.filter(is_filled), n_lines, rest
 
