@@ -124,8 +124,8 @@ def _report_lookalikes(staged: Staged, ratings: Ratings) -> None:
             select("lookalike_ids", ratings=ratings.table, side=side), "check the ids"
         ):
             log.warning(
-                f"Some {side} ids look alike, such as {row['id']!a} and {row['other_id']!a} "
-                f"({row['n_groups']:,} in all). They are kept apart. Merge them with --query if need be."
+                f"Some {side} ids look alike, such as {row['id']!a} and {row['other_id']!a}. "
+                "They are kept apart. If they are the same, make them so with --query."
             )
 
 

@@ -7,8 +7,14 @@ parameters = ["ratings", "side"]
 {%- macro alphabet(shift) -%}
     {%- for code in range(48, 123) %}{{ "%c" % (code + shift) }}{% endfor -%}
 {%- endmacro %}
-with ids as (
-    select distinct {{ side }}_id as id from {{ ratings }}
+with first_rows as (
+    select {{ side }}_id from {{ ratings }}
+    -- Enough to show a habit, and few enough not to slow a large input down.
+    limit 1000000  -- noqa: AM09
+),
+
+ids as (
+    select distinct {{ side }}_id as id from first_rows
 ),
 
 folded as (
@@ -23,8 +29,7 @@ folded as (
 
 select
     min(id) as id,
-    max(id) as other_id,
-    count(*) over () as n_groups
+    max(id) as other_id
 from folded
 group by plain_id
 having count(*) > 1

@@ -114,7 +114,6 @@ def test_ids_that_look_alike_are_kept_apart_and_named(summary, other):
         ("zoe",),
     ]
     assert f"{other!a}" in summary.text
-    assert "(1 in all)" in summary.text
 
 
 def test_a_models_own_table_keeps_its_ids_and_may_lack_none():

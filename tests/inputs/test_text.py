@@ -122,6 +122,13 @@ def test_mixed_encodings_are_refused():
     assert "--encoding" in refusal(write("zoë,x,3\n".encode() + "zoë,y,3\n".encode("cp1252")))
 
 
+@pytest.mark.parametrize("row", ["{},x,{}", '{{"user": {}, "item": "x", "rating": "{}"}}'])
+def test_lines_are_counted_across_empty_blocks(monkeypatch, row):
+    monkeypatch.setattr(text, "BLOCK_SIZE", 100)
+    content = "\n" * 500 + row.format(1, 3) + "\n" * 500 + row.format(2, "bad")
+    assert "line 1001: the rating" in refusal(write(content))
+
+
 def test_json_keeps_ids_and_reports_bad_lines():
     lines = [
         '{"user": 7, "item": "a", "stars": "4"}',

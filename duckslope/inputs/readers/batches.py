@@ -32,16 +32,16 @@ def stored(batches: Iterable[pa.Table], request: Request) -> str:
     pile = Pile(request.engine, request.cleanup)
 
     def store(batch: pa.Table) -> None:
-        with request.engine.lend(batch) as lent:
-            pile.add(f"from {lent}", batch.schema, request.task)
+        narrow = pa.table({name: _narrowed(name, batch[name]) for name in batch.column_names})
+        with request.engine.lend(narrow) as lent:
+            pile.add(f"from {lent}", narrow.schema, request.task)
 
     # One batch is stored while the next is split.
     with ThreadPoolExecutor(1) as pool:
         storing: Future[None] = pool.submit(lambda: None)
         for batch in batches:
-            narrow = pa.table({name: _narrowed(name, batch[name]) for name in batch.column_names})
             storing.result()
-            storing = pool.submit(store, narrow)
+            storing = pool.submit(store, batch)
         storing.result()
     return " union all ".join(f"from {table}" for table in pile.tables.values())
 

@@ -68,9 +68,9 @@ def _batches(
     text: Text, n_above: int, separator: str, kept: dict[str, int], width: int
 ) -> Iterator[pa.Table]:
     delimiter, line, rest = _DELIMITERS[separator], text.first_line + n_above, ""
-    for number, block in chain(text.blocks(), [(0, "")]):
+    for number, block in enumerate(chain(text.blocks(), [""])):
         is_last = not block or len(rest) > MAX_LINE_LENGTH
-        if number == text.first_line:
+        if number == 0:
             block = "".join(block.split("\n", n_above)[n_above:])
         # A quoted value may run on into the next block, which then starts with the rest of this one.
         block = rest + _normalized(block, separator)

@@ -18,42 +18,45 @@ class Text:
         self._encoding = request.options.encoding or _encoding(path, request.remembered.encoding)
         if self._encoding != "utf-8":
             request.notes.append(f"encoding {self._encoding.removeprefix('sloppy-')}")
-        # The first block that is not blank, and the number of its first line.
-        self.first_line, self.head = next(self.blocks(whole_lines=False), (1, ""))
+        # The number of the first line that is not empty, and the block that starts with it.
+        self.first_line = 1
+        self.head = next(self.blocks(whole_lines=False), "")
+        # A review may hold a zero byte, but the first line of a table does not.
+        if "\0" in self.head.partition("\n")[0]:
+            raise self._not_text()
 
-    def blocks(self, *, whole_lines: bool = True) -> Iterator[tuple[int, str]]:
-        """The text from its first filled line on, with plain newlines, and each block's first line."""
-        not_text = DuckslopeError(
-            f"{self._name} is not text in {self._encoding}, or not all of it is. "
-            "Name its encoding with --encoding, or save it again as UTF-8."
-        )
+    def blocks(self, *, whole_lines: bool = True) -> Iterator[str]:
+        """The text from `first_line` on, with plain newlines."""
         line, has_begun = 1, False
         with self._path.open(encoding=self._encoding) as file:
             try:
                 while block := file.read(BLOCK_SIZE):
                     block += file.readline(MAX_LINE_LENGTH + 1 if whole_lines else BLOCK_SIZE)
-                    # A review may hold a zero byte, but the first line of a table does not.
-                    if not has_begun and "\0" in block.lstrip().partition("\n")[0]:
-                        raise not_text
-                    next_line = line + block.count("\n")
-                    if whole_lines:
-                        self._check_last_line(block, next_line - block.endswith("\n"))
+                    # Only the last line of a block can be too long.
+                    if whole_lines and len(block) - block.rfind("\n", 0, -1) - 2 > MAX_LINE_LENGTH:
+                        raise self._too_long()
                     if not has_begun:
-                        block = block.lstrip("\ufeff\n")
-                        line, has_begun = next_line - block.count("\n"), bool(block)
-                    if block:
-                        yield line, block
-                    line = next_line
+                        blank, block = block, block.lstrip("\ufeff\n")
+                        self.first_line = line = line + blank.count("\n", 0, len(blank) - len(block))
+                    if has_begun := bool(block):
+                        yield block
             except UnicodeError as error:
-                raise not_text from error
+                raise self._not_text() from error
 
-    def _check_last_line(self, block: str, line: int) -> None:
-        """No other line of a block can be too long."""
-        if len(block) - block.rfind("\n", 0, -1) - 1 - block.endswith("\n") > MAX_LINE_LENGTH:
-            raise DuckslopeError(
-                f"{self._name}, line {line}: the line is past the limit of {MAX_LINE_LENGTH:,} characters. "
-                "Put each record on a line of its own."
-            )
+    def _not_text(self) -> DuckslopeError:
+        return DuckslopeError(
+            f"{self._name} is not text in {self._encoding}, or not all of it is. "
+            "Name its encoding with --encoding, or save it again as UTF-8."
+        )
+
+    def _too_long(self) -> DuckslopeError:
+        with self._path.open(encoding=self._encoding) as file:
+            lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 2), "")
+            number = next(n for n, line in enumerate(lines, 1) if len(line) > MAX_LINE_LENGTH + 1)
+        return DuckslopeError(
+            f"{self._name}, line {number}: the line is past the limit of {MAX_LINE_LENGTH:,} characters. "
+            "Put each record on a line of its own."
+        )
 
 
 def _encoding(path: Path, remembered: str | None) -> str:
