@@ -10,7 +10,7 @@ parameters = ["ratings", "side"]
 with first_rows as (
     select {{ side }}_id from {{ ratings }}
     -- Enough to show a habit, and few enough not to slow a large input down.
-    limit 1000000  -- noqa: AM09
+    limit 100000  -- noqa: AM09
 ),
 
 ids as (

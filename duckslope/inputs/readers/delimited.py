@@ -73,7 +73,9 @@ def _batches(
         if number == 0:
             block = "".join(block.split("\n", n_above)[n_above:])
         # A quoted value may run on into the next block, which then starts with the rest of this one.
-        block = rest + _normalized(block, separator)
+        padded = rest + _normalized(block, separator)
+        block = padded.lstrip("\n")
+        line += len(padded) - len(block)
         if flawless := not is_last and split_flawless(block, line, delimiter, kept, width):
             batch, n_lines, rest = flawless
         else:

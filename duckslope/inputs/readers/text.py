@@ -9,7 +9,7 @@ from duckslope.inputs.readers.request import Request
 
 MAX_LINE_LENGTH = 16_000_000
 # Large enough that the cost of starting on a block is lost in it, and small beside any memory limit.
-BLOCK_SIZE = 1 << 22
+BLOCK_SIZE = 1 << 23
 
 
 class Text:
