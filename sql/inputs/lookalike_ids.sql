@@ -21,7 +21,7 @@ folded as (
     select
         id,
         case
-            when strlen(id) = length(id) then lower(trim(id))
+            when strlen(id) = length(id) then lower(trim(id, ' ' || chr(0)))
             else lower(trim(nfc_normalize(translate(id, {{ literal(alphabet(0xFEE0)) }}, {{ literal(alphabet(0)) }}))))
         end as plain_id
     from ids

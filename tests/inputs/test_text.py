@@ -144,7 +144,7 @@ def test_json_keeps_ids_and_reports_bad_lines():
 
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_json_array_with_whole_and_half_emoji(monkeypatch, indent):
-    monkeypatch.setattr(text, "BLOCK_SIZE", 7)
+    monkeypatch.setattr(text, "BLOCK_SIZE", 28)
     records = [{"user": f"😀{n}", "item": 1, "rating": 3, "text": "\ude00 cut \ud83d"} for n in range(9)]
     assert read(write(json.dumps(records, indent=indent))) == [(f"😀{n}", 1, 3) for n in range(9)]
 

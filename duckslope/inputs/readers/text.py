@@ -10,6 +10,8 @@ from duckslope.inputs.readers.request import Request
 MAX_LINE_LENGTH = 16_000_000
 # Large enough that the cost of starting on a block is lost in it, and small beside any memory limit.
 BLOCK_SIZE = 1 << 23
+# One emoji makes Python take this many bytes for every character of a block.
+_WIDEST_CHARACTER = 4
 
 
 class Text:
@@ -27,11 +29,12 @@ class Text:
 
     def blocks(self, *, whole_lines: bool = True) -> Iterator[str]:
         """The text from `first_line` on, with plain newlines."""
-        line, has_begun = 1, False
+        line, has_begun, size = 1, False, BLOCK_SIZE // _WIDEST_CHARACTER
         with self._path.open(encoding=self._encoding) as file:
             try:
-                while block := file.read(BLOCK_SIZE):
+                while block := file.read(size):
                     block += file.readline(MAX_LINE_LENGTH + 1 if whole_lines else BLOCK_SIZE)
+                    size = BLOCK_SIZE if block.isascii() else BLOCK_SIZE // _WIDEST_CHARACTER
                     # Only the last line of a block can be too long.
                     if whole_lines and len(block) - block.rfind("\n", 0, -1) - 2 > MAX_LINE_LENGTH:
                         raise self._too_long()
