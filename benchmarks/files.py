@@ -10,7 +10,7 @@ import duckdb
 from harness import N_USERS, data_folder, print_table, run_python, seconds_per_user
 
 import duckslope
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 
 def with_text_ids(source: Path, folder: Path) -> Path:

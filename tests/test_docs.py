@@ -12,7 +12,7 @@ from helpers import ROOT, SMALL, write
 
 import duckslope
 from duckslope.cli.commands import main
-from duckslope.graph.catalog import methods, model_relations
+from duckslope.graph.templates import methods, model_relations
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

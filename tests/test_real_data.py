@@ -11,7 +11,7 @@ import pytest
 from helpers import rows
 
 import duckslope
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 CASES = [
     ("ml-100k", "--trust off"),

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
-from duckslope.graph.catalog import Method, methods
 from duckslope.graph.plan import Sizes
 from duckslope.graph.run import Run
+from duckslope.graph.templates import Method, methods
 
 log = logging.getLogger("duckslope")
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from duckslope.graph import planning
-from duckslope.graph.catalog import Method
 from duckslope.graph.costs import check_time
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
+from duckslope.graph.templates import Method
 
 # It returns a table for each relation that the method learns, or none if their defaults must do.
 Fit = Callable[[Run, Method], Mapping[str, str]]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from duckslope.errors import DuckslopeError
-from duckslope.graph.catalog import Method, Side, methods
 from duckslope.graph.costs import TEST_SHARE, Work, method_work
 from duckslope.graph.plan import Sizes
 from duckslope.graph.run import Run
+from duckslope.graph.templates import Method, Side, methods
 
 # About a gigabyte in memory. Past it, pairs are computed where they are needed.
 MAX_STORED_PAIRS = 25_000_000

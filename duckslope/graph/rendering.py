@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import jinja2
 
 from duckslope.engines import WHOLE, Block
-from duckslope.graph.catalog import Relation, methods, relation
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.plan import Plan
+from duckslope.graph.templates import Relation, methods, relation
 from duckslope.quoting import identifier, literal
 from duckslope.sql_folder import SQL_FOLDER
 

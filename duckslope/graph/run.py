@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from duckslope.engines import WHOLE, Block, BlockWork, Engine
 from duckslope.engines.blocks import Keys
-from duckslope.graph.catalog import relation
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.plan import Plan
 from duckslope.graph.rendering import Context, Node, Rendered, render
+from duckslope.graph.templates import relation
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -8,12 +8,12 @@ from pathlib import Path
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph import planning
-from duckslope.graph.catalog import methods, model_relations
 from duckslope.graph.costs import check_model
 from duckslope.graph.dataset import Catalog, Dataset
 from duckslope.graph.fitting import fitted
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
+from duckslope.graph.templates import methods, model_relations
 from duckslope.progress import progress_bar
 from duckslope.settings import Settings
 from duckslope.store.additions import Additions

@@ -10,11 +10,11 @@ import duckdb
 
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph import planning
-from duckslope.graph.catalog import Method, methods
 from duckslope.graph.costs import check_time
 from duckslope.graph.plan import LIST_LENGTH
 from duckslope.graph.rendering import select
 from duckslope.graph.run import Run
+from duckslope.graph.templates import Method, methods
 from duckslope.inputs import Inputs, free_names, read_pairs, read_visitor
 from duckslope.jobs.ids import SIDES, id_text
 from duckslope.jobs.notices import first_of

@@ -4,11 +4,11 @@ from typing import Any
 
 from duckslope.errors import UsageError
 from duckslope.graph import rendering
-from duckslope.graph.catalog import model_relations, relation
 from duckslope.graph.dataset import Dataset, Network
 from duckslope.graph.plan import Plan
 from duckslope.graph.rendering import Context, Node
 from duckslope.graph.run import kind_of
+from duckslope.graph.templates import model_relations, relation
 from duckslope.settings import Settings, refuse_unknown
 
 # The script starts from the ratings, and any stated trust. The others describe the input files.

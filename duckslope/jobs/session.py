@@ -8,10 +8,10 @@ from pathlib import Path
 from duckslope import engines
 from duckslope.engines import Engine
 from duckslope.graph import planning
-from duckslope.graph.catalog import relation
 from duckslope.graph.dataset import Catalog, Dataset
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
+from duckslope.graph.templates import relation
 from duckslope.inputs import Inputs, input_paths
 from duckslope.jobs.stored import convert
 from duckslope.settings import Resources

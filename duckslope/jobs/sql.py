@@ -13,7 +13,7 @@ import duckdb
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
-from duckslope.graph.catalog import model_relations
+from duckslope.graph.templates import model_relations
 from duckslope.jobs.session import Session
 from duckslope.quoting import identifier, literal
 from duckslope.settings import Resources

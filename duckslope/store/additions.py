@@ -10,8 +10,8 @@ import duckdb
 
 from duckslope.engines.failures import ShortageError
 from duckslope.errors import DuckslopeError
-from duckslope.graph.catalog import model_relations, relation
 from duckslope.graph.rendering import select
+from duckslope.graph.templates import model_relations, relation
 from duckslope.quoting import identifier, quoted
 from duckslope.store.manifest import comment_digest
 from duckslope.store.modelfile import ModelFile

@@ -5,9 +5,9 @@ from dataclasses import replace
 from hashlib import sha256
 
 from duckslope.engines import Engine
-from duckslope.graph.catalog import Relation, relation
 from duckslope.graph.dataset import Catalog
 from duckslope.graph.rendering import select
+from duckslope.graph.templates import Relation, relation
 from duckslope.quoting import identifier, quoted
 
 _WITH_ATTRIBUTES = ("items", "catalog")

@@ -8,8 +8,8 @@ from pathlib import Path
 from duckslope.engines import Engine
 from duckslope.engines.failures import BusyFileError, ShortageError
 from duckslope.errors import DuckslopeError, UsageError
-from duckslope.graph.catalog import relation
 from duckslope.graph.rendering import select
+from duckslope.graph.templates import relation
 from duckslope.quoting import identifier
 from duckslope.settings import InputOptions, Settings, StoredScale
 from duckslope.store import format_1

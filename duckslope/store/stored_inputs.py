@@ -1,8 +1,8 @@
 """The inputs that a model file holds, in any format, beside its ratings."""
 
-from duckslope.graph.catalog import methods, relation
 from duckslope.graph.dataset import Catalog, Network
 from duckslope.graph.rendering import select
+from duckslope.graph.templates import methods, relation
 from duckslope.store.modelfile import ModelFile
 
 

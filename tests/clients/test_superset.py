@@ -21,7 +21,7 @@ from helpers import rows
 from recipes import install, output, rebuild_command, recipe, recipes
 
 import duckslope
-from duckslope.graph.catalog import model_relations
+from duckslope.graph.templates import model_relations
 
 pytestmark = pytest.mark.superset
 

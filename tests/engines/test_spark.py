@@ -20,7 +20,7 @@ from prediction_checks import check_predictions, check_statistics, random_links
 
 import duckslope
 from duckslope.graph import planning
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 on_spark = pytest.mark.spark
 # On jobs this short, Java's optimising compiler costs more than it saves.

@@ -10,7 +10,7 @@ from jinja2 import meta
 
 import duckslope
 from duckslope.graph import rendering
-from duckslope.graph.catalog import all_relations, model_relations, relation
+from duckslope.graph.templates import all_relations, model_relations, relation
 from duckslope.sql_folder import SQL_FOLDER
 
 

@@ -13,7 +13,7 @@ from helpers import SAMPLE, random_ratings, table
 import duckslope
 from duckslope.engines import Engine
 from duckslope.graph import costs
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 from duckslope.jobs.evaluate.splits import KINDS, Split
 from duckslope.settings import InputOptions, Resources
 

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pytest
 from helpers import build, random_ratings, rows, table
 
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 
 @pytest.mark.parametrize("method", methods())

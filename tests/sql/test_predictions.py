@@ -7,7 +7,7 @@ from helpers import build, random_ratings, rows, table
 from prediction_checks import check_predictions, check_statistics, close, random_links
 
 from duckslope.graph import planning
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 SETTINGS = [
     {"trust": "off", "shrinkage": 0},

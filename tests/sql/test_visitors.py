@@ -7,7 +7,7 @@ from formulas import Reference
 from helpers import SAMPLE, build, rows, write
 
 import duckslope
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 GIVEN = {1003: 5, "1050": 1, 1016: 4}
 

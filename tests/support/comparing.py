@@ -3,7 +3,7 @@
 import pytest
 from helpers import rows
 
-from duckslope.graph.catalog import model_relations
+from duckslope.graph.templates import model_relations
 
 # These tell how the model came about.
 _HISTORY = {"model_info", "skipped_rows", "added_ratings"}

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 from helpers import rows, table
 
-from duckslope.graph.catalog import methods
+from duckslope.graph.templates import methods
 
 
 def close(value):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from duckslope import engines
 from duckslope.errors import UsageError
-from duckslope.graph import catalog
+from duckslope.graph import templates
 from duckslope.graph.plan import LIST_LENGTH, Plan
 from duckslope.graph.run import Cache, Run
 from duckslope.inputs import Inputs, read_network, with_query
@@ -61,7 +61,7 @@ def evaluate(
         dataset = chosen_split.read(engine, with_query(ratings, query), input_options)
         dataset = replace(dataset, network=read_network(engine, network, input_options))
         whole = Run(Cache(engine), dataset, Plan(settings, list_length=top or LIST_LENGTH))
-        chosen = [catalog.methods()[name] for name in names] if names else None
+        chosen = [templates.methods()[name] for name in names] if names else None
         experiment = (ListExperiment if top else Experiment)(whole, chosen_split, chosen)
         results = experiment.results(sweeps, chosen_split.folds or 1)
         board = experiment.board(results, swept, has_folds=folds is not None)
@@ -77,4 +77,4 @@ def _method_names(methods: Sequence[str] | str | None, *, with_baseline: bool) -
         checked("method", name, method_name) for name in ([methods] if isinstance(methods, str) else methods)
     ]
     # Stricter trust means more fallbacks, so an error means little without the baseline's beside it.
-    return list(dict.fromkeys([*names, catalog.FALLBACK] if with_baseline else names))
+    return list(dict.fromkeys([*names, templates.FALLBACK] if with_baseline else names))

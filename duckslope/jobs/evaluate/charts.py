@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from duckslope.graph.catalog import FALLBACK
+from duckslope.graph.templates import FALLBACK
 
 Rows = Sequence[dict[str, Any]]
 

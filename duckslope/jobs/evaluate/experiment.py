@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph import planning
-from duckslope.graph.catalog import Method, methods
 from duckslope.graph.costs import check_time, is_affordable, list_work
 from duckslope.graph.fitting import fitted
 from duckslope.graph.rendering import select
 from duckslope.graph.run import Run
+from duckslope.graph.templates import Method, methods
 from duckslope.jobs.evaluate.splits import Split
 from duckslope.jobs.evaluate.sweeps import SHARING_A_PASS, Sweeps
 from duckslope.progress import progress_bar

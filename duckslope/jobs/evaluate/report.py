@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from duckslope.errors import DuckslopeError, UsageError
-from duckslope.graph.catalog import FALLBACK, methods
+from duckslope.graph.templates import FALLBACK, methods
 from duckslope.jobs.evaluate.experiment import Experiment, Row
 from duckslope.jobs.evaluate.sweeps import Sweeps
 from duckslope.version import __version__
