@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from helpers import ROOT, SAMPLE, rows
+from helpers import rows
 from recipes import PYTHONS, output
 
 import duckslope
@@ -28,9 +28,8 @@ group by table_name
 
 
 @pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    path = tmp_path_factory.mktemp("clients") / "shop.duckdb"
-    with duckslope.build(SAMPLE, path, items=ROOT / "data/items.csv") as model:
+def model(titled_shop):
+    with duckslope.open(titled_shop.path) as model:
         model.sql(VISITOR)
         yield model
 
@@ -40,10 +39,9 @@ def expected(model):
     """For each public relation, a query with a gap for the database's name, and duckslope's own rows."""
     answers = {}
     for name, columns in rows(model, RELATIONS):
-        if not name.startswith("_"):
-            is_by_user = '"user_id"' in columns and name != "skipped_rows"
-            query = f"from {{}}{name} {'where user_id in (7, 42, 901)' if is_by_user else ''} order by all"
-            answers[query] = json.loads(json.dumps(rows(model, query.format("")), default=str))
+        is_by_user = '"user_id"' in columns and name != "skipped_rows"
+        query = f"from {{}}{name} {'where user_id in (7, 42, 901)' if is_by_user else ''} order by all"
+        answers[query] = json.loads(json.dumps(rows(model, query.format("")), default=str))
     assert all(answer for query, answer in answers.items() if "skipped_rows" not in query)
     assert any("visitor_scores" in query for query in answers)
     return answers
