@@ -35,7 +35,7 @@ def forget(path: Path, resources: Resources, users: Iterable[object]) -> None:
     with drafting(path, resources) as draft, engines.start(draft.resources) as engine:
         file = open_model(engine, path, "previous", folders=[draft.folder])
         tables = [row["label"] for row in Additions.of(file).objects if row["kind"] == "table"]
-        info = rewrite(file, _without(file, ids), draft.path)
+        info = rewrite(file, _without(file, ids), draft.path, must_scrub=True)
     report("Updated", path, time.perf_counter() - started, info)
     if tables:
         log.warning(

@@ -46,12 +46,12 @@ def with_skipped(file: ModelFile, dataset: Dataset, *tables: str) -> Dataset:
     return replace(dataset, skipped_rows=file.engine.store(merged, "list the skipped rows"))
 
 
-def rewrite(file: ModelFile, dataset: Dataset, draft: Path) -> dict[str, str]:
+def rewrite(file: ModelFile, dataset: Dataset, draft: Path, *, must_scrub: bool = False) -> dict[str, str]:
     """The ordinary build, with the file's settings and all that the user has added to it."""
     engine = file.engine
     if not engine.count(dataset.ratings):
         raise DuckslopeError(f"That would leave {file.path} with no ratings. Delete the file instead.")
-    additions = Additions.of(file)
+    additions = Additions.of(file, must_scrub=must_scrub)
     additions.check()
     # `ratings` may have been altered, so the types that queries know are those of a derived table.
     before = id_types(engine, file.table("trusted_ratings" if file.has("trusted_ratings") else "ratings"))

@@ -31,10 +31,12 @@ class Additions:
     indexes: list[Row]
     columns: list[Row]
     comments: list[Row]
+    # Whether no byte of the old relations may stay in the file.
+    must_scrub: bool
 
     @classmethod
-    def of(cls, file: ModelFile) -> Self:
-        additions = cls(file, [], [], [], [])
+    def of(cls, file: ModelFile, *, must_scrub: bool = False) -> Self:
+        additions = cls(file, [], [], [], [], must_scrub)
         for row in file.engine.rows(select("file_objects", database=file.alias), "list what the model holds"):
             place = row["schema_name"], row["relation"]
             our_columns = file.made.get(place)
@@ -83,15 +85,23 @@ class Additions:
             return
         engine, task = self.file.engine, "keep your own tables and views"
         # DuckDB copies only whole databases, so ours are dropped from a copy of the file.
-        engine.attach(
-            shutil.copyfile(self.file.path, draft.with_name("copy.duckdb")), "copy", mode="read_write"
-        )
-        drops = (
-            f"drop {kind} {identifier('copy', *place)};"
-            for place, kind in self.file.kinds.items()
-            if place in self.file.made
-        )
-        engine.execute(f"{''.join(drops)} copy from database copy to model; detach copy", task)
+        copy = shutil.copyfile(self.file.path, draft.with_name("copy.duckdb"))
+        engine.attach(copy, "copy", mode="read_write")
+        ours = {place: kind for place, kind in self.file.kinds.items() if place in self.file.made}
+        engine.execute("".join(f"drop {kind} {identifier('copy', *at)};" for at, kind in ours.items()), task)
+        try:
+            engine.execute("copy from database copy to model; detach copy", task)
+        except DuckslopeError as error:
+            if not isinstance(error.__cause__, duckdb.ConstraintException):
+                raise
+            if self.must_scrub:
+                raise DuckslopeError(
+                    "DuckDB cannot copy your tables because of their foreign keys, and without that the "
+                    "user's id could stay in the file. Make them again without those keys, or move them out."
+                ) from error
+            # The copy has them whole, though its free blocks still hold what was dropped.
+            engine.execute("detach copy; detach model", task)
+            engine.attach(copy.replace(draft), "model", mode="read_write")
 
     def restore_columns(self) -> None:
         engine = self.file.engine

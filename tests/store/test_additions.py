@@ -29,10 +29,19 @@ def test_tables_with_foreign_keys_survive(run, small):
     for parent, child in zip(chain, chain[1:], strict=False):  # noqa: RUF007
         alter(f"create table {child} (id int primary key references {parent} (id))")
         alter(f"insert into {child} values (1)")
-    run("forget", small, "bob")
+    run("update", small)
     assert alter(f"from {', '.join(chain)}") == [(1,) * 5]
     with pytest.raises(duckdb.ConstraintException):
         alter("insert into t3 values (2)")
+
+
+def test_a_table_that_duckdb_cannot_copy_survives_an_update_and_stops_a_forget(run, small):
+    alter("create table tree (id int primary key, parent int references tree (id))")
+    for id, parent in [(2, None), (1, None), (3, 1)]:
+        alter("insert into tree values (?, ?)", parameters=[id, parent])
+    assert "foreign keys" in run("forget", small, "bob", status=1).stderr
+    run("update", small, write("cy,x,3\n"))
+    assert alter("select count(*), count(parent), (select count(*) from users) from tree") == [(3, 1, 3)]
 
 
 def test_columns_and_comments_survive_with_new_items_too(command, small):
