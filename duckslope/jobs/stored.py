@@ -22,7 +22,8 @@ log = logging.getLogger("duckslope")
 def stored_dataset(file: ModelFile, checks: InputOptions, ratings: str | None = None) -> Dataset:
     """`ratings` is the source of truth, so its rows are checked as input. They may be given less some."""
     engine, table = file.engine, file.table("ratings")
-    options = InputOptions(scale=checks.scale, skip_bad_rows=checks.skip_bad_rows)
+    # A column that the user added is no input, whatever its name.
+    options = InputOptions(scale=checks.scale, skip_bad_rows=checks.skip_bad_rows, unhelpful_column="none")
     checked = check_ratings(engine, ratings or table, f"{file.path.name}, table ratings", options)
     # An id column that is text stays text, since queries have come to rely on it.
     typed = select("typed_ratings", ratings=checked.table, types=id_types(engine, table, checked.table))

@@ -6,8 +6,10 @@ with described as (
     select * replace (cast(item_id as varchar) as item_id)
     from {{ items }}
     where
-        {% for name in names %}{{ identifier(name) }} is not null or {% endfor %}
         cast(item_id as varchar) in (select old.item_id from {{ catalog }} as old)
+        {% for name in names -%}
+            or {{ identifier(name) }} is not null
+        {% endfor %}
     union all by name
     select old.*
     from {{ catalog }} as old
