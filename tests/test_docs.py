@@ -55,7 +55,7 @@ def test_links_lead_somewhere(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", text_of(linked))
-            assert anchor in [heading.lower().rstrip("?").replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub("[?,]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize(
