@@ -20,7 +20,10 @@ log = logging.getLogger("duckslope")
 
 
 def stored_dataset(file: ModelFile, checks: InputOptions, ratings: str | None = None) -> Dataset:
-    """`ratings` is the source of truth, so its rows are checked as input. They may be given less some."""
+    """The model's inputs. SQL may have changed its ratings, so they are checked like those of a file.
+
+    `ratings` is a table to use in their place, such as the same rows without a forgotten user.
+    """
     engine, table = file.engine, file.table("ratings")
     # A column that the user added is no input, whatever its name.
     options = InputOptions(scale=checks.scale, skip_bad_rows=checks.skip_bad_rows, unhelpful_column="none")
