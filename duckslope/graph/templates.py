@@ -69,6 +69,7 @@ class Relation:
     pairwise: bool = True
     dense: bool = False
     optional: bool = False
+    needs: Sequence[str] = ()
     needs_filter: Sequence[str] = ()
     # The method that it states, or is the view of.
     method: Method | None = None
@@ -112,6 +113,7 @@ def _read(entry: str) -> Relation:
         method = methods()[name.removeprefix(path.stem.partition(_EACH_METHOD)[0])]
         summary = header["summary"].replace(_EACH_METHOD, method.name)
         header |= {"method": method, "summary": f"{summary} {method.name}: {method.summary}"}
+        header["needs"] = [*header.get("needs", ()), *_read(method.name).needs]
     like, without = header.pop("like", None), header.pop("without", ())
     found = Relation(name, path, **header)
     if like is None:

@@ -59,8 +59,14 @@ def derive(
 
 
 def _fill(run: Run) -> None:
+    method = methods()[run.plan.settings.method]
+    has = {method.name, *method.signals}
     # An optional relation exists only if another one reads it.
-    required = [name for name, found in model_relations().items() if not found.optional]
+    required = [
+        name
+        for name, found in model_relations().items()
+        if not found.optional and has.issuperset(found.needs)
+    ]
     run = run.on(facts=_facts(run))
     with progress_bar("model", len(required)) as advance:
         for name in required:
