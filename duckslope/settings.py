@@ -15,6 +15,15 @@ from duckslope.sql_folder import METHOD_NAMES
 # Far above any real scale, and low enough that no sum of squares overflows.
 MAX_RATING = 1e9
 
+# What each type of event counts for, unless --event-weights is given. Below 0 it is a return.
+USUAL_EVENT_WEIGHTS = {
+    **dict.fromkeys(("view", "click", "pageview", "view_item", "pv"), 0.2),
+    **dict.fromkeys(("cart", "addtocart", "add_to_cart", "wishlist", "add_to_wishlist", "favorite"), 0.5),
+    **dict.fromkeys(("purchase", "buy", "order", "transaction", "play", "listen", "watch"), 1.0),
+    **dict.fromkeys(("return", "refund"), -1.0),
+    "remove_from_cart": 0.0,
+}
+
 Check = Callable[[Any], Any]
 
 
@@ -88,6 +97,17 @@ def _ids(values: Any) -> tuple[str, ...] | None:
     return tuple(map(str, values if is_several else [values])) or None
 
 
+def _weights(value: Any) -> dict[str, float]:
+    pairs = [part.rpartition("=")[::2] for part in value.split(",")] if isinstance(value, str) else value
+    weights = {str(name).strip().lower(): weight for name, weight in dict(pairs).items()}
+    if not weights or "" in weights:
+        raise ValueError("give each type with its weight, as in view=0.2,purchase=1")
+    weights = {name: number(-1e6, 1e6)(weight) for name, weight in weights.items()}
+    if max(weights.values()) <= 0:
+        raise ValueError("give at least one weight above 0")
+    return weights
+
+
 def _size(value: str) -> str:
     if not re.fullmatch(r"\d+(\.\d+)? ?[KMGT]i?B", value, re.IGNORECASE):
         raise ValueError("give a size such as 4GB or 500MB")
@@ -139,6 +159,12 @@ class InputOptions(Options):
     unhelpful_column: str | None = _column("unhelpful votes")
     total_column: str | None = _column("total votes")
     time_column: str | None = _column("times")
+    quantity_column: str | None = _column("the events' quantities")
+    basket_column: str | None = _column("the events' baskets")
+    event_column: str | None = _column("event types")
+    event_weights: Mapping[str, float] | None = _option(
+        None, _weights, "TYPE=W,..", "What each type of event counts for, as in view=0.2,purchase=1."
+    )
     scale: tuple[float, float] | None = _option(
         None, _scale, "LOW HIGH", "The rating scale. By default, the least and greatest rating."
     )
@@ -152,6 +178,7 @@ class InputOptions(Options):
     table: str | None = _option(
         None, str, "NAME", "The table of a DuckDB file, sheet of a workbook, or file in a zip."
     )
+    events_table: str | None = _option(None, str, "NAME", "The same for --events.")
     items_table: str | None = _option(None, str, "NAME", "The same for --items.")
     network_table: str | None = _option(None, str, "NAME", "The same for --network.")
     date_order: str | None = _option(
@@ -164,11 +191,16 @@ class InputOptions(Options):
         None, _encoding, "NAME", "The encoding of text that is not UTF-8, UTF-16 or Windows-1252."
     )
 
+    @property
+    def weights_of_events(self) -> Mapping[str, float]:
+        return self.event_weights or USUAL_EVENT_WEIGHTS
+
+    def without(self, *names: str) -> "InputOptions":
+        return InputOptions.pick({name: value for name, value in self.chosen().items() if name not in names})
+
     def for_later_files(self) -> "InputOptions":
         """Without the options that describe one file, and that a later file may contradict."""
-        return InputOptions.pick(
-            {name: value for name, value in self.chosen().items() if name not in _OF_ONE_FILE}
-        )
+        return self.without(*_OF_ONE_FILE)
 
     def over(self, earlier: "InputOptions | None") -> "InputOptions":
         return InputOptions.pick((earlier.chosen() if earlier else {}) | self.chosen())
@@ -230,7 +262,7 @@ class Settings(Options):
         200,
         number(1, 1e9, whole=True),
         "N",
-        "How many of a user's best-liked items teach which items go together.",
+        "How many of a user's best-liked and latest items teach which items go together.",
     )
 
     def facts(self) -> dict[str, str]:

@@ -27,10 +27,12 @@ class Network:
 
 @dataclass(frozen=True)
 class Dataset:
-    # Tables with at least the columns of the relations of the same names.
-    ratings: str
+    # Tables with at least the columns of the relations of the same names. It has ratings, events or both.
+    ratings: str | None
     skipped_rows: str | None = None
     added_ratings: str | None = None
+    events: str | None = None
+    added_events: str | None = None
     catalog: Catalog | None = None
     network: Network | None = None
     # A table of the shop's own decisions, one for each user: `user_id`, as text, and `is_fake`.
@@ -42,6 +44,11 @@ class Dataset:
     sources: tuple[str, ...] = ()
     # What model_info says beside its counts.
     facts: Mapping[str, str | None] = field(default_factory=dict)
+
+    @property
+    def tables(self) -> dict[str, str]:
+        """Its ratings and its events, by the names of their relations."""
+        return {name: table for name, table in [("ratings", self.ratings), ("events", self.events)] if table}
 
     @property
     def title(self) -> str | None:

@@ -15,6 +15,9 @@ class Sizes:
     n_users: int = 2**31
     n_items: int = 2**31
     n_trusted: int = 0
+    n_events: int = 0
+    # The pairs of a user and an item with a rating or an event.
+    n_seen: int = 0
     low: float | None = None
     high: float | None = None
     # Ordered pairs of ratings that share an item, and that share a user.

@@ -22,6 +22,11 @@ _SCOPE_FOLDERS = {
     "block": ["block", "live"],
     "batch": ["batch", "block", "live"],
 }
+# What a model needs for the relations in these folders of sql/ to exist.
+_FOLDER_NEEDS = {
+    **dict.fromkeys(("trust", "fraud", "methods", "predictions", "factors"), "ratings"),
+    "events": "events",
+}
 # A file with this in its name stands for one relation for each method.
 _EACH_METHOD = "METHOD"
 
@@ -114,6 +119,8 @@ def _read(entry: str) -> Relation:
         summary = header["summary"].replace(_EACH_METHOD, method.name)
         header |= {"method": method, "summary": f"{summary} {method.name}: {method.summary}"}
         header["needs"] = [*header.get("needs", ()), *_read(method.name).needs]
+    if need := _FOLDER_NEEDS.get(path.relative_to(SQL_FOLDER).parts[0]):
+        header["needs"] = [*header.get("needs", ()), need]
     like, without = header.pop("like", None), header.pop("without", ())
     found = Relation(name, path, **header)
     if like is None:

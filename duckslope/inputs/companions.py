@@ -2,12 +2,14 @@
 
 import logging
 import os
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Network
-from duckslope.inputs.layouts import NETWORK, PAIRS, VISITOR
+from duckslope.inputs.layouts import NETWORK, PAIRS, USER, VISITOR, VISITOR_EVENTS, Layout
 from duckslope.inputs.sources import Inputs
 from duckslope.inputs.staging import staging
 from duckslope.settings import InputOptions
@@ -23,10 +25,32 @@ def read_pairs(
         return staged.store("pair_rows")
 
 
-def read_visitor(engine: Engine, inputs: Inputs, options: InputOptions) -> dict[str, float]:
+def read_visitor(engine: Engine, inputs: Inputs, options: InputOptions, user: str | None) -> dict[str, float]:
     """The rating of each item."""
-    with staging(engine, inputs, VISITOR, options) as staged:
-        return {row["item_id"]: row["rating"] for row in staged.rows("visitor_rows")}
+    rows = _rows_of_one(engine, inputs, VISITOR, options, user)
+    return {row["item_id"]: row["rating"] for row in rows}
+
+
+def read_visitor_events(
+    engine: Engine, inputs: Inputs, options: InputOptions, remembered: InputOptions, user: str | None
+) -> list[dict[str, Any]]:
+    """The `item_id`, `event` and `quantity` of each."""
+    return _rows_of_one(engine, inputs, VISITOR_EVENTS, options, user, remembered)
+
+
+def _rows_of_one(
+    engine: Engine,
+    inputs: Inputs,
+    layout: Layout,
+    options: InputOptions,
+    user: str | None,
+    remembered: InputOptions | None = None,
+) -> list[dict[str, Any]]:
+    """If a `user` is named and the input has a column of users, the rows of the others are left out."""
+    layout = layout if user is None else replace(layout, optional=(*layout.optional, USER))
+    with staging(engine, inputs, layout, options, remembered) as staged:
+        has_users = any(USER in source.columns.positions for source in staged.sources)
+        return staged.rows("visitor_rows", user_id=user if has_users else None)
 
 
 def read_network(

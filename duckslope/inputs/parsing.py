@@ -5,7 +5,7 @@ from typing import Any
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
-from duckslope.inputs.layouts import ITEM, RATING, RATINGS, ROLE_COLUMNS, STORED, TIME, USER
+from duckslope.inputs.layouts import ITEM, RATING, RATINGS, ROLE_COLUMNS, STORED, STORED_EVENTS, TIME, USER
 from duckslope.inputs.readers import Cells, Request
 from duckslope.inputs.roles import Columns
 
@@ -57,7 +57,7 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
     if request.layout is RATINGS and {USER, ITEM} & {*columns.assumed}:
         _check_roles(view, columns, request)
     times = _time_form(view, kinds, columns, request)
-    ids = () if request.layout is STORED else (USER.column, ITEM.column)
+    ids = () if request.layout in (STORED, STORED_EVENTS) else (USER.column, ITEM.column)
     rows = select(
         "parsed_rows",
         cells=view,

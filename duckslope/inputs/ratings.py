@@ -20,8 +20,10 @@ _MANY_REPEATS, _MANY_REPEATS_SHARE = 3, 0.02
 
 
 @dataclass(frozen=True)
-class Ratings:
-    # With the columns of latest_rows.sql.
+class Checked:
+    """The ratings or the events of some inputs."""
+
+    # With the columns of latest_rows.sql, or of event_rows.sql.
     table: str
     # With the columns of the relation skipped_rows.
     skipped: str
@@ -35,7 +37,7 @@ class Ratings:
 
 def read_ratings(
     engine: Engine, inputs: Inputs, options: InputOptions, remembered: InputOptions | None = None
-) -> Ratings:
+) -> Checked:
     with staging(engine, inputs, RATINGS, options, remembered) as staged:
         if not options.skip_bad_rows:
             _check_ids(staged)
@@ -55,12 +57,12 @@ def read_ratings(
         log.info(_summary(staged.profile, n_superseded))
         if n_superseded >= max(_MANY_REPEATS, _MANY_REPEATS_SHARE * staged.profile["n_usable"]):
             _report_busiest(staged, ratings)
-        _report_lookalikes(staged, ratings)
+        report_lookalikes(staged, ratings.table)
         _report_votes(staged.profile)
         return ratings
 
 
-def check_ratings(engine: Engine, table: str, name: str, options: InputOptions) -> Ratings:
+def check_ratings(engine: Engine, table: str, name: str, options: InputOptions) -> Checked:
     """The same checks on a model's own table, which SQL may have changed. It may be empty."""
     with staging(engine, StoredTable(name, table), STORED, options) as staged:
         ratings, n_superseded = _latest(staged, options)
@@ -69,22 +71,29 @@ def check_ratings(engine: Engine, table: str, name: str, options: InputOptions) 
         return ratings
 
 
-def _latest(staged: Staged, options: InputOptions) -> tuple[Ratings, int]:
-    types = {
+def id_types_of(staged: Staged) -> dict[str, str]:
+    return {
         f"{side}_type": "varchar" if staged.profile[f"integer_{side}s"] is False else "bigint"
         for side in ("user", "item")
     }
+
+
+def settled_options(staged: Staged, options: InputOptions) -> InputOptions:
+    date_order = options.date_order or staged.date_order
+    return replace(options, date_order=date_order, **_named_positions(staged, options))
+
+
+def _latest(staged: Staged, options: InputOptions) -> tuple[Checked, int]:
+    types = id_types_of(staged)
     if staged.unclear_date:
         _check_dates(staged, types)
     names = tuple(source.stored_name for source in staged.sources)
     superseded = staged.store("superseded_rows", time="rated_at", **types)
-    ratings = Ratings(
+    ratings = Checked(
         staged.store("latest_rows", superseded=superseded, **types),
         staged.store("unused_rows", superseded=superseded, file_names=names),
         names,
-        replace(
-            options, date_order=options.date_order or staged.date_order, **_named_positions(staged, options)
-        ),
+        settled_options(staged, options),
     )
     n_superseded = staged.engine.count(superseded)
     staged.engine.drop(superseded)
@@ -117,11 +126,11 @@ def _check_ids(staged: Staged) -> None:
         )
 
 
-def _report_lookalikes(staged: Staged, ratings: Ratings) -> None:
+def report_lookalikes(staged: Staged, table: str) -> None:
     """Such ids may or may not be one, since many systems tell ids apart by case."""
     for side in (side for side in ("user", "item") if staged.profile[f"integer_{side}s"] is False):
         for row in staged.engine.rows(
-            select("lookalike_ids", ratings=ratings.table, side=side), "check the ids"
+            select("lookalike_ids", ratings=table, side=side), "check the ids"
         ):
             log.warning(
                 f"Some {side} ids look alike, such as {row['id']!a} and {row['other_id']!a}. "
@@ -129,7 +138,7 @@ def _report_lookalikes(staged: Staged, ratings: Ratings) -> None:
             )
 
 
-def _report_busiest(staged: Staged, ratings: Ratings) -> None:
+def _report_busiest(staged: Staged, ratings: Checked) -> None:
     (busiest,) = staged.rows("busiest_user", kept=ratings.table)
     log.warning(
         f"The user with the most repeats is {busiest['user_id']!r}, with {busiest['n_repeats']:,}. If that "

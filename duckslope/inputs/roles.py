@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from duckslope.errors import DuckslopeError
-from duckslope.inputs.layouts import ROLES, Layout, Role, plain
+from duckslope.inputs.layouts import RATINGS, RATING, ROLES, Layout, Role, plain
 from duckslope.settings import InputOptions, flag
 
 QUERY_HINT = "A table of another shape or form can be read with --query."
@@ -30,8 +30,9 @@ class Columns:
     @property
     def description(self) -> str:
         return ("" if self.has_header else "no header, so ") + ", ".join(
-            role.column + ("" if self.names[at] == role.column else f" from {listed([self.names[at]])}")
+            name + ("" if self.names[at] == name else f" from {listed([self.names[at]])}")
             for role, at in self.positions.items()
+            for name in [role.stored_as or role.column]
         )
 
     @property
@@ -120,9 +121,10 @@ def assign_columns(
             missing.append(role)
     if missing:
         has = f"Its columns are {listed(names)}" if has_header else f"It has {len(names)} and no header"
-        raise DuckslopeError(
-            f"{source} has {_lacks(missing, options)}. {has}. {fix_for(*missing)} {QUERY_HINT}"
-        )
+        hint = QUERY_HINT.replace("--query", flag(layout.query_option))
+        if layout is RATINGS and RATING in missing:
+            hint = f"If it holds orders, plays or clicks and no ratings, give it with --events. {hint}"
+        raise DuckslopeError(f"{source} has {_lacks(missing, options)}. {has}. {fix_for(*missing)} {hint}")
     others = [at for at in named if layout.keeps_others and at not in found.values()]
     unasked = [role for role in layout.roles if not role.requested(options)]
     positions = {role: found[role] for role in layout.roles if role in found}

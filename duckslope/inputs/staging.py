@@ -10,12 +10,12 @@ from typing import Any
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
-from duckslope.inputs.layouts import RATINGS, STORED, Layout
+from duckslope.inputs.layouts import EVENTS, RATINGS, STORED, Layout
 from duckslope.inputs.parsing import Parsed, parse
 from duckslope.inputs.pile import Pile
 from duckslope.inputs.readers import Request, read_input
 from duckslope.inputs.sources import Inputs, Query, StoredTable, each_input, partitions_of, printable
-from duckslope.settings import InputOptions
+from duckslope.settings import InputOptions, flag
 
 log = logging.getLogger("duckslope")
 
@@ -76,7 +76,7 @@ def staging(
                 pile.add(rows, shape, request.task)
             # The parts of a folder would all say the same.
             is_new = not sources or source.description != sources[-1].description
-            if is_new and (layout is RATINGS or request.notes or source.columns.assumed):
+            if is_new and (layout in (RATINGS, EVENTS) or request.notes or source.columns.assumed):
                 log.info("%s: %s", source.name, source.description)
             sources.append(source)
         task, tables = "check the rows", list(pile.tables.values())
@@ -109,9 +109,11 @@ def _bad_rows(staged: Staged, layout: Layout) -> DuckslopeError:
     fix = "Correct the row, or leave bad rows out with --skip-bad-rows."
     if row["is_off_scale"] and layout in (RATINGS, STORED):
         fix += " If the rating is right, give a wider --scale."
-    elif n_bad > staged.profile["n_read"] / 2 and layout is RATINGS:
+    elif n_bad > staged.profile["n_read"] / 2 and layout in (RATINGS, EVENTS):
+        example = "--rating-column" if layout is RATINGS else "--quantity-column"
         fix = (
-            "If a column was taken for the wrong thing, set it with an option such as --rating-column or "
-            f"--time-column (none ignores it). Values in another form can be converted with --query. {fix}"
+            f"If a column was taken for the wrong thing, set it with an option such as {example} or "
+            "--time-column (none ignores it). "
+            f"Values in another form can be converted with {flag(layout.query_option)}. {fix}"
         )
     return DuckslopeError(f"{staged.place(row)}: {row['problem']}{others}. {fix}")

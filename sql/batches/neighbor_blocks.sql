@@ -1,4 +1,4 @@
 {#
 summary = "Blocks for finding each item's neighbours."
 #}
-{{ inline("pair_ranges", side="item", rows="histories", sums_pairs=not plan.stores_liked_pairs, joins_pairs=false) }}
+{{ inline("pair_ranges", side="item", rows="histories_by_item", sums_pairs=not plan.stores_liked_pairs, joins_pairs=false) }}

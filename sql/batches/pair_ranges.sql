@@ -6,7 +6,7 @@ defaults = { only_targets = false, sums_pairs = true, joins_pairs = true, shrink
 #}
 {%- set width = sizes["n_" ~ side ~ "s"] %}
 {#- Each block scans all ratings, so it must do several times more than that. -#}
-{%- set budget = [plan.block_rows // shrink, 4 * sizes.n_trusted] | max %}
+{%- set budget = [plan.block_rows // shrink, 4 * sizes.n_trusted, 4 * sizes.n_seen] | max %}
 {#- The pairs that one block may hold in memory. -#}
 {%- set most_pairs = 4000000 %}
 {%- set pair_cost = [new_pair_cost() | int, budget // most_pairs] | max %}

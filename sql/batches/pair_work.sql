@@ -3,7 +3,7 @@ summary = "The rows that pairing each user or item (`side`) of the relation `row
 materialized = "scratch"
 parameters = ["side", "rows"]
 #}
-{%- set via = "item_key" if side == "user" else "user_key" %}
+{%- set via = "item_key" if side == "user" else "basket_key" if rows == "basket_lines" else "user_key" %}
 with partners as (
     select
         {{ via }},

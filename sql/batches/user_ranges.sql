@@ -1,16 +1,15 @@
 {#
-summary = "Ranges of users with an about equal sum of `cost`, an expression over their n_ratings."
+summary = "Ranges of users with an about equal sum of `cost`, an expression over their n_items."
 parameters = ["cost"]
 #}
 {#- Each block scans all item weights or all items, so it must do many times more than that. -#}
 {%- set budget = [plan.block_rows, 16 * n_neighbors() | int * sizes.n_items] | max %}
 with costs as (
     select
-        users.user_key,
-        users.user_id,
+        user_key,
+        user_id,
         {{ cost }} as cost
-    from {{ ref("user_keys") }} as users
-    inner join {{ ref("user_counts") }} as counts on users.user_id = counts.user_id
+    from {{ ref("user_sizes") }}
 ),
 
 assigned as (

@@ -1,5 +1,5 @@
 {#
-summary = "Every item in ratings, trusted or not, with the columns of --items."
+summary = "Every item in ratings or events, with the columns of --items."
 materialized = "table"
 key = ["item_id"]
 
@@ -11,7 +11,7 @@ mean_rating = "The plain mean of those ratings."
 select
     counts.*,
     {% if dataset.catalog %}described.* exclude (item_id){% endif %}  -- noqa: RF02
-from {{ ref("item_counts") }} as counts
+from {{ ref("known_counts", side="item") }} as counts
 {% if dataset.catalog -%}
     left join {{ ref("catalog") }} as described on cast(counts.item_id as varchar) = described.item_id
 {%- endif %}

@@ -1,6 +1,7 @@
 {#
 summary = "The ratings as read: the latest one for each user and item."
 materialized = "table"
+needs = ["ratings"]
 key = ["user_id", "item_id"]
 
 [columns]

@@ -1,5 +1,5 @@
 {#
-summary = "Every input row that is not in ratings, and why."
+summary = "Every input row that is not in ratings or events, and why."
 materialized = "table"
 
 [columns]

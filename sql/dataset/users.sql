@@ -1,5 +1,5 @@
 {#
-summary = "Every user in ratings, trusted or not."
+summary = "Every user in ratings or events."
 materialized = "table"
 key = ["user_id"]
 
@@ -14,10 +14,17 @@ From 0.5 they are in suspicious_users."""
 #}
 select
     counts.*,
-    reputations.reputation,
-    risks.risk
-from {{ ref("user_counts") }} as counts
-inner join {{ ref("user_keys") }} as known on counts.user_id = known.user_id
-inner join {{ ref("user_risks") }} as risks on counts.user_id = risks.user_id
-left join {{ ref("reputations") }} as reputations on known.user_key = reputations.user_key
+    {% if dataset.ratings -%}
+        reputations.reputation,
+        coalesce(risks.risk, 0) as risk
+    {%- else -%}
+        cast(null as double) as reputation,
+        cast(0 as double) as risk
+    {%- endif %}
+from {{ ref("known_counts", side="user") }} as counts
+{% if dataset.ratings -%}
+    inner join {{ ref("user_keys") }} as known on counts.user_id = known.user_id
+    left join {{ ref("user_risks") }} as risks on counts.user_id = risks.user_id
+    left join {{ ref("reputations") }} as reputations on known.user_key = reputations.user_key
+{%- endif %}
 order by counts.user_id

@@ -9,6 +9,9 @@ with inputs as (
         cast(null as bigint) as total_votes,
         cast(null as timestamp) as rated_at,
         cast(null as timestamp) as month_first_at,
+        cast(null as double) as quantity,
+        cast(null as bigint) as basket_id,
+        cast(null as varchar) as event,
         false as is_anonymous
     where false
     {% for table in tables -%}
@@ -19,16 +22,21 @@ with inputs as (
 
 parsed as (
     select
-        * exclude (is_anonymous),
+        * exclude (is_anonymous, user_id),
+        {{ "case when is_anonymous then null else user_id end" if layout.has_guests else "user_id" }} as user_id,
         case
             when problem is not null then null
-            {% if layout.skips_missing_ids -%}
-                when user_id is null then 'no user'
+            {% if layout.has_guests -%}
                 when item_id is null then 'no item'
+            {%- else -%}
+                {% if layout.skips_missing_ids -%}
+                    when user_id is null then 'no user'
+                    when item_id is null then 'no item'
+                {%- endif %}
+                when rating is null{% if options.unrated is not none %} or rating = {{ options.unrated }}{% endif %}
+                    then 'not rated'
+                when is_anonymous then 'anonymous'
             {%- endif %}
-            when rating is null{% if options.unrated is not none %} or rating = {{ options.unrated }}{% endif %}
-                then 'not rated'
-            when is_anonymous then 'anonymous'
         end as omission
     from inputs
 )

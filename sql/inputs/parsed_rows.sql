@@ -29,6 +29,7 @@ parameters = ["cells", "file_number", "kinds", "attributes", "layout", "times", 
     ("helpful_votes", "vote count", is_helpful, not_a_count),
     ("unhelpful_votes", "vote count", is_count("unhelpful"), not_a_count),
     ("total_votes", "vote count", is_count("total"), not_a_count),
+    ("quantity", "quantity", "abs(units) <= 1e15", "is not a number from -1e15 to 1e15"),
     ("rated_at", "time", "case when " ~ is_time ~ " then true else " ~ is_no_time ~ " end",
         "is not a clear date or time, or not in the form of the others"),
 ] %}
@@ -39,6 +40,7 @@ with numbers as (
         {{ as_id("item_id", kinds, whole_ids, no_id) }} as parsed_item,
         -- In a rating a comma is a decimal mark; in a count it groups thousands.
         {{ as_thumb("rating") if has_thumbs else as_number("rating", kinds, ",", ".") }} as stars,
+        {{ as_number("quantity", kinds, "[, ]([0-9]{3})", "\\1") }} as units,
         {% for count in ["helpful", "total", "unhelpful"] -%}
             case
                 {% if kinds.helpful_votes == "text" and count != "unhelpful" -%}
@@ -68,6 +70,12 @@ select
     {% if kinds.rated_at != "nothing" -%}
         case when {{ is_time }} then parsed_time end as rated_at,
     {%- endif %}
+    {% if kinds.quantity != "nothing" -%}
+        case when isfinite(units) then units end as quantity,
+    {%- endif %}
+    {% for column in ["basket_id", "event"] if kinds[column] != "nothing" -%}
+        {{ as_id(column, kinds, [], no_id) if kinds[column] == "text" else column }} as {{ column }},
+    {% endfor %}
     {% for column in attributes %}{{ column }}, {% endfor %}
     {% if anonymous -%}
         list_contains({{ literal(anonymous) }}, cast(parsed_user as varchar))
@@ -78,8 +86,13 @@ select
         when problem is not null then cast(problem as varchar)
         {% for side in ["user", "item"] if kinds[side ~ "_id"] != "nothing" -%}
             {% set complaint = "the " ~ layout.nouns[side ~ "_id"] ~ " is empty" -%}
-            when parsed_{{ side }} is null then {{ literal(none if layout.skips_missing_ids else complaint) }}
+            {% if side == "item" or not layout.has_guests -%}
+                when parsed_{{ side }} is null then {{ literal(none if layout.skips_missing_ids else complaint) }}
+            {%- endif %}
         {% endfor -%}
+        {% if kinds.event != "nothing" and layout.skips_missing_ids -%}
+            when {{ is_blank("event", kinds) }} then 'the event type is empty'
+        {% endif -%}
         {% for column, value, is_right, complaint in checks if kinds[column] != "nothing" -%}
             when not coalesce({{ is_right }}, false) and not {{ is_blank(column, kinds) }}
                 then 'the {{ value }} ' || {{ shown(column) }} || ' {{ complaint }}'

@@ -1,6 +1,7 @@
 {#
-summary = "Every row that is bad, rightly left out, or `superseded`, as in the relation skipped_rows."
+summary = "Every row that is bad, rightly left out, or `superseded` for this `reason`, as in the relation skipped_rows."
 parameters = ["checked", "superseded", "file_names"]
+defaults = { reason = "replaced by a later rating" }
 #}
 with skipped as (
     select
@@ -12,7 +13,7 @@ with skipped as (
     union all by name
     select
         *,
-        'replaced by a later rating' as reason
+        '{{ reason }}' as reason
     from {{ superseded }}
 )
 

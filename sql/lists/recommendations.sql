@@ -10,7 +10,7 @@ key = ["user_id", "rank"]
 [columns]
 user_id = "The user."
 rank = "The item's place in the user's list, from 1."
-item_id = "An item that the user has not rated."
+item_id = "An item that the user has not rated, bought or looked at."
 score = "The ranking score. Under --rank-by prediction, the predicted rating."
 because_item_id = "The item that the user liked which points most to this one; NULL if none does."
 is_fallback = "True for a filler: nothing that the user liked points to it, so it is ranked by popularity."

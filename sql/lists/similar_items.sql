@@ -11,10 +11,12 @@ similarity = "From 0 to 1: the cosine of the two items' likings, damped where th
 #}
 select
     these.item_id,
-    neighbors.rank,
+    row_number() over (
+        partition by neighbors.item_key order by neighbors.similarity desc, neighbors.other_item_key asc
+    ) as rank,
     others.item_id as other_item_id,
     neighbors.similarity
-from {{ ref("item_neighbors") }} as neighbors
+from {{ ref("neighbor_overlaps") }} as neighbors
 inner join {{ ref("item_keys") }} as these on neighbors.item_key = these.item_key
 inner join {{ ref("item_keys") }} as others on neighbors.other_item_key = others.item_key
-order by neighbors.item_key, neighbors.rank
+order by neighbors.item_key, rank

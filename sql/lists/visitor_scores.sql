@@ -1,6 +1,7 @@
 {#
-summary = """recommendation_scores for someone who is not in the file. \
-First give their ratings: set variable visitor = map {'item': 5, 'other item': 2}."""
+summary = """recommendation_scores for what is not in the file yet. \
+First give the ratings: set variable visitor = map {'item': 5, 'other item': 2}; or the events: \
+set variable visitor_events = [{'item_id': 'item'}]. To add them to a known user's history, set visitor_id too."""
 materialized = "view"
 scope = "visitor"
 key = ["item_id"]

@@ -1,6 +1,7 @@
 {#
 summary = "The ratings that came by an update or by SQL, which a build from other files must not lose."
 materialized = "table"
+needs = ["ratings"]
 key = ["user_id", "item_id"]
 
 [columns]

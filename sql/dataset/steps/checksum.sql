@@ -1,6 +1,6 @@
 {#
-summary = "A number that changes with any of the `ratings`, whatever their order."
-parameters = ["ratings"]
+summary = "A number that changes with any of the `rows`, whatever their order. Their `kind` is ratings or events."
+parameters = ["rows", "kind"]
 #}
-select cast(sum(hash(hash(user_id, item_id, rating, helpful_votes, total_votes, rated_at))) as varchar) as checksum
-from {{ ratings }}
+select cast(sum(hash(hash({{ rating_columns("given") if kind == "ratings" else event_columns() }}))) as varchar) as checksum
+from {{ rows }} as given

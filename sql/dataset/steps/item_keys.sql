@@ -7,4 +7,4 @@ key = ["item_id"]
 item_id = "The item."
 item_key = "Its number, from 0 in the order of the ids."
 #}
-{{ numbered("item", ref("item_counts")) }}
+{{ numbered("item", ref("known_ids", side="item")) }}

@@ -7,4 +7,4 @@ key = ["user_id"]
 user_id = "The user."
 user_key = "Their number, from 0 in the order of the ids."
 #}
-{{ numbered("user", ref("user_counts")) }}
+{{ numbered("user", ref("known_ids", side="user")) }}

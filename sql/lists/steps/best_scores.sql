@@ -1,5 +1,5 @@
 {#
-summary = "For each user, the highest scores of items that they have not rated."
+summary = "For each user, the highest scores of items that they have not had."
 materialized = "scratch"
 scope = "block"
 blocks = "score_blocks"
@@ -7,7 +7,7 @@ blocks = "score_blocks"
 with unrated as (
     select scores.*
     from {{ ref("item_scores", weights=ref("item_weights"), item="item_key") }} as scores
-    anti join {{ ref("rated_pairs") }} as rated
+    anti join {{ ref("seen_pairs") }} as rated
         on scores.active_user = rated.active_user and scores.item_key = rated.item_key
 ),
 

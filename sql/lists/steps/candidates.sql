@@ -1,5 +1,5 @@
 {#
-summary = "The ranking score of each item that an active user has not rated."
+summary = "The ranking score of each item that an active user has not had."
 #}
 {% if settings.rank_by == "prediction" -%}
     select
@@ -9,6 +9,16 @@ summary = "The ranking score of each item that an active user has not rated."
         case when false then item_id end as because_item_id,
         is_fallback
     from {{ ref("method_predictions", method=methods()[settings.method]) }}
+    {% if dataset.events -%}
+        as predicted
+        anti join (
+            select
+                done.active_user,
+                items.item_id as had_id
+            from {{ ref("active_events") }} as done
+            inner join {{ ref("item_keys") }} as items on done.item_key = items.item_key
+        ) as had on predicted.user_id = had.active_user and predicted.item_id = had.had_id
+    {%- endif %}
     where not is_rated
 {%- else -%}
     -- Both ids are carried through each GROUP BY, so that a filter on either reaches the scans.
@@ -31,7 +41,7 @@ summary = "The ranking score of each item that an active user has not rated."
             rated.active_user,
             items.item_id,
             true as is_rated
-        from {{ ref("rated_pairs") }} as rated
+        from {{ ref("seen_pairs") }} as rated
         inner join {{ ref("item_keys") }} as items on rated.item_key = items.item_key
     ),
 

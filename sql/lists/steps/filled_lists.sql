@@ -19,9 +19,8 @@ short_lists as (
     select
         users.user_key,
         coalesce(lengths.n_scored, 0) as n_scored,
-        counts.n_ratings + {{ plan.list_length }} as deepest
-    from {{ ref("user_counts") }} as counts
-    inner join {{ ref("user_keys") }} as users on counts.user_id = users.user_id
+        users.n_items + {{ plan.list_length }} as deepest
+    from {{ ref("user_sizes") }} as users
     left join lengths on users.user_key = lengths.user_key
     where {{ within("users.user_key", block.user_keys) }} and coalesce(lengths.n_scored, 0) < {{ plan.list_length }}
 ),
@@ -40,7 +39,7 @@ taken as (
     select
         active_user as user_key,
         item_key
-    from {{ ref("rated_pairs") }}
+    from {{ ref("seen_pairs") }}
     union all
     select
         user_key,

@@ -1,5 +1,5 @@
 {#
-summary = "Each user's best-liked items, up to --max-history of them."
+summary = "Each user's best-liked and latest items, up to --max-history of them."
 materialized = "table"
 key = ["user_key", "item_key"]
 
@@ -7,8 +7,8 @@ key = ["user_key", "item_key"]
 user_id = "The user's own id, so that a filter on it reaches this table."
 user_key = "The user's number."
 item_key = "The item's number."
-thousandths = "The user's liking of the item, in thousandths."
-preference = "What the item's neighbours learn from: 100 for a full liking, and less from users who rate a lot."
+thousandths = "The user's liking of the item times its recency, in thousandths."
+preference = "What the item's neighbours learn from: 100 for a full liking, and less from users with many items."
 #}
 {#- One number that orders a user's likings by size (10 bits), then by a fixed draw (28), then by item (25). #}
 {%- macro priority() -%}
@@ -20,14 +20,11 @@ preference = "What the item's neighbours learn from: 100 for a full liking, and 
 {%- set longest = [settings.max_history, 999999] | min %}
 with users as materialized (
     select
-        known.*,
-        counts.n_ratings,
-        {{ drawn_number("user", "known.user_id") }} as draw,
+        *,
+        {{ drawn_number("user", "user_id") }} as draw,
         -- Very active users say less about each item. The fourth root did best on holdouts.
-        power(overall.n_trusted / overall.n_users / counts.n_ratings, 0.25) as activity_weight
-    from {{ ref("user_keys") }} as known
-    inner join {{ ref("user_counts") }} as counts on known.user_id = counts.user_id
-    cross join {{ ref("overall") }} as overall
+        power(avg(n_items) over () / greatest(1, n_items), 0.25) as activity_weight
+    from {{ ref("user_sizes") }}
 ),
 
 items as materialized (
@@ -37,14 +34,23 @@ items as materialized (
     from {{ ref("item_keys") }}
 ),
 
+faded as not materialized (
+    select
+        liked.user_key,
+        liked.item_key,
+        liked.liking * {{ recency("liked.last_at") }} as liking
+    from {{ ref("likings") }} as liked
+    cross join {{ ref("clock") }} as clock
+),
+
 cutoffs as (
     select
         liked.user_key,
         list_min(max({{ priority() }}, {{ longest }})) as least_priority
-    from {{ ref("likings") }} as liked
+    from faded as liked
     inner join users on liked.user_key = users.user_key
     inner join items on liked.item_key = items.item_key
-    where users.n_ratings > {{ settings.max_history }}
+    where users.n_items > {{ settings.max_history }}
     group by liked.user_key
 ),
 
@@ -55,7 +61,7 @@ kept as (
         liked.item_key,
         {{ thousandths("liked.liking") }} as thousandths,
         {{ whole(top_preference() ~ " * liked.liking * users.activity_weight") }} as preference
-    from {{ ref("likings") }} as liked
+    from faded as liked
     inner join users on liked.user_key = users.user_key
     inner join items on liked.item_key = items.item_key
     left join cutoffs on liked.user_key = cutoffs.user_key

@@ -1,10 +1,11 @@
 {#
-summary = "The histories in item order, so that each item's pairs are summed while they are in cache."
+summary = "The histories of the items that get neighbours, in item order, so that pairs are summed while they are in cache."
 materialized = "scratch"
 #}
 select
-    user_key,
-    item_key,
-    preference
-from {{ ref("histories") }}
-order by item_key, user_key
+    liked.user_key,
+    liked.item_key,
+    liked.preference
+from {{ ref("histories") }} as liked
+semi join {{ ref("item_totals") }} as items on liked.item_key = items.item_key
+order by liked.item_key, liked.user_key

@@ -1,7 +1,7 @@
 {#
-summary = "The most ratings that lists are made from, and the most ordered pairs of them that share a user."
+summary = "The most likings that lists are made from, and the most ordered pairs of them that share a user."
 #}
 select
-    cast(sum(least(n_ratings, {{ settings.max_history }})) as bigint) as n_ratings,
-    cast(sum(power(least(n_ratings, {{ settings.max_history }}), 2)) as bigint) as n_pairs
-from {{ ref("user_counts") }}
+    cast(sum(least(n_items, {{ settings.max_history }})) as bigint) as n_ratings,
+    cast(sum(power(least(n_items, {{ settings.max_history }}), 2)) as bigint) as n_pairs
+from {{ ref("user_sizes") }}

@@ -1,5 +1,5 @@
 {#
-summary = "For each item, the items most liked by the same users, by a damped cosine of preferences."
+summary = "For each item, the items most liked by the same users, by a damped cosine of preferences times their leaning."
 materialized = "scratch"
 scope = "block"
 blocks = "neighbor_blocks"
@@ -17,7 +17,7 @@ with pairs as (
 cosines as (
     select
         pairs.item_key,
-        {{ rank_key("pairs.overlap / (these.length * others.length)", "pairs.other_item_key") }} as closeness
+        {{ rank_key("pairs.overlap * others.leaning / (these.length * others.length)", "pairs.other_item_key") }} as closeness
     from pairs
     inner join {{ ref("item_totals") }} as these on pairs.item_key = these.item_key
     inner join {{ ref("item_totals") }} as others on pairs.other_item_key = others.item_key
@@ -30,6 +30,6 @@ nearest as (
 select
     item_key,
     source_key as other_item_key,
-    affinity as similarity,
+    affinity,
     neighbor_rank as rank
 from nearest

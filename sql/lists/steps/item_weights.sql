@@ -7,9 +7,9 @@ key = ["item_key", "other_item_key"]
 [columns]
 item_key = "The number of the item that is liked."
 other_item_key = "The number of the item that it points to."
-weight = "In millionths: above 0 and at most a million."
+weight = "In millionths: above 0, with the other item's trend in it."
 #}
-{#- Conjugate gradients on all the ridge regressions at once. More steps do not rank better. -#}
+{#- Preconditioned conjugate gradients on all the ridge regressions at once. More steps do not rank better. -#}
 {%- set steps = 3 %}
 with step_0 as materialized (
     select
@@ -18,7 +18,7 @@ with step_0 as materialized (
         other_sum_of_squares + {{ ridge_penalty() }} as diagonal,
         0 as solution,
         overlap as remainder,
-        overlap as direction
+        overlap / diagonal as direction
     from {{ ref("predictors") }}
 ),
 
@@ -44,10 +44,9 @@ with step_0 as materialized (
         select
             previous.*,
             previous.diagonal * previous.direction + coalesce(products.off_diagonal, 0) as product,
-            -- The 1 keeps a solved system, whose remainder is 0, from dividing by 0.
-            sum(previous.remainder * previous.remainder) over regression + 1 as error,
-            sum(previous.remainder * previous.remainder) over regression
-            / (sum(previous.direction * product) over regression + 1) as stride
+            -- The 1e-9 keeps a solved system, whose remainder is 0, from dividing by 0.
+            sum(previous.remainder * previous.remainder / previous.diagonal) over regression + 1e-9 as error,
+            error / (sum(previous.direction * product) over regression + 1e-9) as stride
         from step_{{ step - 1 }} as previous
         left join products_{{ step }} as products on previous.predictor = products.predictor
         window regression as (partition by previous.item_key)
@@ -60,8 +59,8 @@ with step_0 as materialized (
             diagonal,
             solution + stride * direction as solution,
             remainder - stride * product as remainder,
-            remainder - stride * product
-            + direction * sum(power(remainder - stride * product, 2)) over (partition by item_key) / error as direction
+            (remainder - stride * product) / diagonal + direction / error
+            * sum(power(remainder - stride * product, 2) / diagonal) over (partition by item_key) as direction
         from strides_{{ step }}
     ),
 {% endfor %}
@@ -71,13 +70,20 @@ turned as (
     select
         predictors.item_key,
         predictors.other_item_key,
-        solved.solution * solved.diagonal / (predictors.sum_of_squares + {{ ridge_penalty() }}) as share,
-        cast(1e6 * greatest(0, least(1, share)) as integer) as weight
+        least(1, solved.solution * solved.diagonal / (predictors.sum_of_squares + {{ ridge_penalty() }})) as share
     from step_{{ steps }} as solved
     inner join {{ ref("predictors") }} as predictors on solved.predictor = predictors.predictor
+    where solved.solution > 0
 )
 
-select * exclude (share) from turned
-where weight > 0
+select
+    turned.item_key,
+    turned.other_item_key,
+    -- A niche item says as much about a user as a bestseller, unless next to nothing is known of it.
+    cast(1e6 * popular.boost * turned.share / (sum(turned.share) over (partition by turned.item_key) + 0.2) as integer)
+        as weight
+from turned
+inner join {{ ref("popularity") }} as popular on turned.other_item_key = popular.item_key
+qualify weight > 0
 -- So that the scores of one item are summed while they are in cache.
-order by other_item_key, item_key
+order by turned.other_item_key, turned.item_key

@@ -1,6 +1,7 @@
 {#
 summary = "How a rating becomes a liking."
 materialized = "table"
+needs = ["ratings"]
 
 [columns]
 bottom = "The highest rating that is no liking."

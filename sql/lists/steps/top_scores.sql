@@ -2,7 +2,7 @@
 summary = "Each user's highest `scores`, ranked. Where score and item fit in one number, the rest need no sorting."
 parameters = ["scores"]
 #}
-{%- set most_billionths = ([settings.max_history, sizes.n_items] | min + 1) * 10 ** 9 %}
+{%- set most_billionths = ([settings.max_history, sizes.n_items] | min + 1) * highest_boost() | int * 10 ** 9 %}
 {%- set last_key = sizes.n_items - 1 %}
 {%- set standing = "cast(billionths as bigint) * %d + (%d - item_key)" % (sizes.n_items, last_key) %}
 {%- set standings = "max(%s, %d)" % (standing, plan.list_length) %}

@@ -1,17 +1,12 @@
 {#
-summary = "The ratings in the session variable `visitor`, a map from item id to rating, for known items."
+summary = "The visitor's new ratings and, for a known user, the trusted ones that those do not replace."
 #}
-with given as (
-    select
-        unnest(map_keys(cast(getvariable('visitor') as map (varchar, double)))) as item_id,
-        unnest(map_values(cast(getvariable('visitor') as map (varchar, double)))) as rating
-)
-
+select * from {{ ref("new_ratings") }}
+union all
 select
-    -1 as active_user,
-    items.item_key,
-    {{ clip("given.rating") }} as rating,
-    1 as weight
-from given
-inner join {{ ref("item_keys") }} as items on given.item_id = cast(items.item_id as varchar)
-where isfinite(given.rating)
+    own.active_user,
+    own.item_key,
+    own.rating,
+    own.weight
+from {{ ref("own_rows", rows=ref("keyed_ratings")) }} as own
+anti join {{ ref("new_ratings") }} as given on own.item_key = given.item_key
