@@ -25,6 +25,8 @@ class Role:
     names: Sequence[str] = field(compare=False)
     # What is found in a name that we do not know, but that may well be this role's.
     hint: str | None = None
+    # Its column in the model, if that has another name.
+    stored_as: str | None = None
 
     def requested(self, options: InputOptions) -> str | None:
         value: str | None = self.option and getattr(options, self.option)
@@ -53,7 +55,10 @@ HELPFUL = Role(
 UNHELPFUL = Role("unhelpful_votes", "unhelpful votes", "unhelpful_column", _NAMES["unhelpful"])
 TOTAL = Role("total_votes", "total votes", "total_column", _NAMES["total"])
 TIME = Role("rated_at", "time", "time_column", _NAMES["time"], "date|time(?!nt)|created|posted|edat$|when")
-ROLES = (USER, ITEM, RATING, HELPFUL, UNHELPFUL, TOTAL, TIME)
+QUANTITY = Role("quantity", "quantity", "quantity_column", _NAMES["quantity"], "quant|qty|count$|units")
+BASKET = Role("basket_id", "basket id", "basket_column", _NAMES["basket"], "(order|basket|cart).*(id|no|ref)")
+EVENT = Role("event", "event type", "event_column", _NAMES["event"], "^type$|event|action|behavio")
+ROLES = (USER, ITEM, RATING, HELPFUL, UNHELPFUL, TOTAL, TIME, QUANTITY, BASKET, EVENT)
 ROLE_COLUMNS = [role.column for role in ROLES]
 
 # A link of trust has the shape of a rating, so it takes the same columns and checks.
@@ -77,6 +82,8 @@ class Layout:
     keeps_others: bool = False
     # Whether a row with no user or no item is ordinary, as those of guests are, rather than bad.
     skips_missing_ids: bool = False
+    # The option that gives it as a query.
+    query_option: str = "query"
 
     @property
     def roles(self) -> tuple[Role, ...]:
