@@ -1,7 +1,7 @@
 """A model file, opened for reading."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from duckslope.inputs import Inputs, with_query
 from duckslope.jobs import build as building
 from duckslope.jobs import export, forget, questions, sql, update
 from duckslope.jobs.session import Session
+from duckslope.jobs.visitors import Visitor
 from duckslope.settings import InputOptions, Resources, refuse_unknown
 
 if TYPE_CHECKING:
@@ -79,22 +80,37 @@ class Model:
         where: str | None = None,
         *,
         ratings: Inputs | None = None,
+        events: Inputs | None = None,
+        basket: Iterable[object] | None = None,
+        again: bool = False,
         **options: Any,
     ) -> "pa.Table":
-        """The best `n` items that `user` has not rated.
+        """The best `n` items that `user` has not had or, with `again`, of those that they have bought.
 
         `where` is an SQL condition on the columns of `items`; it is code, so never take it from
-        an untrusted source. For a visitor give `ratings`: a mapping, a path or a table.
-        """
-        with self._session() as session:
-            if (visitor := _visitor(user, ratings)) is not None:
-                return questions.recommend_for_visitor(session, visitor, n, where, _input_options(options))
-            return questions.recommend(session, user, n, where)
+        an untrusted source.
 
-    def similar(self, item: object, n: int = 10) -> "pa.Table":
-        """Up to `n` items, at most 50, that are liked by the users who like `item`."""
+        `ratings`, `events` and `basket` are what a visitor has just done, or what `user` has done since the
+        model was built. The first two are a path, a table, or a mapping from item to rating or quantity.
+        `basket` has item ids.
+        """
+        if isinstance(user, Mapping):
+            user, ratings = None, _visitor(user, ratings)
+        is_visit = any(given is not None for given in (ratings, events, basket))
+        if again and is_visit:
+            raise UsageError(
+                "--again lists a user's stored purchases. Give it no --ratings, --events or --basket."
+            )
         with self._session() as session:
-            return questions.similar(session, item, n)
+            if is_visit:
+                visitor = Visitor(user, ratings, events, basket, _input_options(options))
+                return questions.recommend_for_visitor(session, visitor, n, where)
+            return (questions.recommend_again if again else questions.recommend)(session, user, n, where)
+
+    def similar(self, item: object, n: int = 10, *, bought_together: bool = False) -> "pa.Table":
+        """Up to `n` items, at most 50, that are liked by the users who like `item`, or bought with it."""
+        with self._session() as session:
+            return questions.similar(session, item, n, bought_together=bought_together)
 
     def explain(self, user: object, item: object) -> "pa.Table":
         """The baseline and each neighbour's contribution, which add up to the prediction."""
@@ -129,7 +145,7 @@ class Model:
     def export(
         self, folder: str | os.PathLike[str], format: str = "parquet", *, personal: bool = False
     ) -> list[Path]:
-        """Writes the similar and popular items as `parquet` or `csv`, and returns the paths.
+        """Writes the lists of items as `parquet` or `csv`, and returns the paths.
 
         Each row rests on at least 5 users. `personal` writes all rows and each user's list: personal data.
         """
@@ -141,21 +157,23 @@ class Model:
         ratings: Inputs | None = None,
         *,
         query: str | None = None,
+        events: Inputs | None = None,
+        events_query: str | None = None,
         delete: Inputs | None = None,
         items: Inputs | None = None,
         network: Inputs | None = None,
         **options: Any,
     ) -> Self:
-        """Adds and changes `ratings`, removes the pairs in `delete`, and builds the model again.
+        """Adds and changes `ratings`, adds `events`, removes the pairs in `delete`, and builds the model again.
 
-        `query` is a DuckDB query that gives ratings.
+        `query` and `events_query` are DuckDB queries that give ratings and events.
         `items` and `network` replace the stored ones. With no inputs, it takes up what SQL has changed.
         `options` are input options, in place of those that the model was built with.
         """
         with self._lock:
             self.close()
-            ratings = with_query(ratings, query)
-            update.update(self.path, self._resources, ratings, delete, items, network, options)
+            ratings, events = with_query(ratings, query), with_query(events, events_query)
+            update.update(self.path, self._resources, ratings, events, delete, items, network, options)
         return self
 
     def forget(self, *users: object) -> Self:
@@ -196,16 +214,19 @@ def build(
     output: str | os.PathLike[str] | None = None,
     *,
     query: str | None = None,
+    events: Inputs | None = None,
+    events_query: str | None = None,
     items: Inputs | None = None,
     network: Inputs | None = None,
     force: bool = False,
     **options: Any,
 ) -> Model:
-    """Builds a model file from ratings and returns it.
+    """Builds a model file from ratings, events or both, and returns it.
 
-    `ratings` is a path, a table in memory, or a list of those. `query` is a DuckDB query that gives
-    ratings, and `items` has titles and attributes.
+    `ratings` and `events` are each a path, a table in memory, or a list of those. `query` and `events_query`
+    are DuckDB queries that give them, and `items` has titles and attributes.
     `options` are those of `duckslope build`, with underscores: `method="blend"`, `min_trust=0.8`.
     """
-    path = building.build(with_query(ratings, query), output, items, network, force, options)
+    ratings, events = with_query(ratings, query), with_query(events, events_query)
+    path = building.build(ratings, events, output, items, network, force, options)
     return Model(path, replace(Resources.pick(options), engine="duckdb", master=None))

@@ -16,6 +16,14 @@ from duckslope.settings import InputOptions, Resources, Settings
 
 ratings_argument = click.argument("ratings", nargs=-1)
 query_option = click.option("--query", metavar="SQL", help="Read ratings from the result of a DuckDB query.")
+events_option = click.option(
+    "--events",
+    metavar="FILE",
+    multiple=True,
+    callback=lambda _, __, given: given or None,
+    help="Orders, plays or clicks: user and item, and any of time, quantity, basket and type. May be repeated.",
+)
+events_query_option = click.option("--events-query", metavar="SQL", help="Read events from a DuckDB query.")
 model_argument = click.argument("path", metavar="MODEL")
 count_option = click.option("-n", type=int, default=10, show_default=True, help="How many items.")
 visitor_option = click.option(
@@ -31,8 +39,9 @@ network_option = click.option(
 # These say nothing about the pairs or the visitor of a question.
 VOTES_AND_TIMES = (
     *("helpful_column", "unhelpful_column", "total_column", "time_column", "date_order"),
-    *("scale", "anonymous", "items_table", "network_table"),
+    *("scale", "anonymous", "items_table", "network_table", "basket_column", "event_weights"),
 )
+OF_EVENTS = ("quantity_column", "event_column", "events_table")
 
 
 def _model(path: str, options: dict[str, Any]) -> duckslope.Model:
@@ -52,7 +61,9 @@ def main() -> None:
 @main.command()
 @ratings_argument
 @query_option
-@click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after RATINGS.")
+@events_option
+@events_query_option
+@click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after the input.")
 @click.option("--items", metavar="FILE", help="Titles and attributes: an id and any other columns.")
 @click.option(
     "--force",
@@ -62,26 +73,30 @@ def main() -> None:
 @network_option
 @options_of(Settings, InputOptions, Resources)
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
-    """Build a model file from ratings: files, folders, - for standard input, or --query.
+    """Build a model file from RATINGS, --events or both: files, folders, - for standard input, or a query.
 
     Example: duckslope build ratings.parquet --items items.csv -o shop.duckdb
     """
-    duckslope.build(ratings, output, **options)
+    duckslope.build(ratings or None, output, **options)
 
 
 @main.command()
 @model_argument
 @ratings_argument
 @query_option
-@click.option("--delete", metavar="FILE", help="Remove the rating of the user and item in each row of FILE.")
+@events_option
+@events_query_option
+@click.option(
+    "--delete", metavar="FILE", help="Remove the rating and events of the user and item in each row of FILE."
+)
 @click.option("--items", metavar="FILE", help="Titles and attributes, in place of the stored ones.")
 @click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
 @options_of(InputOptions, Resources)
 def update(path: str, ratings: tuple[str, ...], **options: Any) -> None:
-    """Add, change and delete ratings, and build again with the stored settings.
+    """Add, change and delete ratings and events, and build again with the stored settings.
 
-    An incoming rating replaces the stored one unless it is older. With no files, it takes up what SQL has
-    changed in the table `ratings`.
+    An incoming rating replaces the stored one unless it is older. An event that is stored already is not
+    added again. With no files, it takes up what SQL has changed in the tables `ratings` and `events`.
 
     Example: duckslope update shop.duckdb new.parquet
     """
@@ -108,7 +123,7 @@ def forget(path: str, users: tuple[str, ...], **options: Any) -> None:
 )
 @click.option("--personal", is_flag=True, help="Write all rows, and each user's list. That is personal data.")
 def export(path: str, folder: str, file_format: str, personal: bool) -> None:
-    """Write the similar and popular items as files that are fit to publish.
+    """Write the lists of items as files that are fit to publish.
 
     Each row rests on at least 5 users.
 
@@ -125,7 +140,7 @@ def export(path: str, folder: str, file_format: str, personal: bool) -> None:
 @click.option("--pairs", metavar="FILE", help="Predict for the user and item of every row of FILE.")
 @visitor_option
 @click.option("--method", metavar="M", help="Use this method instead of the model's own.")
-@options_of(InputOptions, Resources, without=VOTES_AND_TIMES)
+@options_of(InputOptions, Resources, without=(*VOTES_AND_TIMES, *OF_EVENTS))
 @format_option
 def predict(
     path: str,
@@ -157,16 +172,25 @@ def predict(
 @click.option(
     "--where", metavar="SQL", help="A condition on the columns of `items`, applied before the cut to N."
 )
-@visitor_option
-@options_of(InputOptions, Resources, without=("user_column", *VOTES_AND_TIMES))
+@click.option("--ratings", metavar="FILE", help="A visitor's items and ratings, or USER's newest ones.")
+@click.option("--events", metavar="FILE", help="A visitor's events, or USER's newest ones.")
+@click.option(
+    "--basket",
+    metavar="ITEM",
+    multiple=True,
+    callback=lambda _, __, given: given or None,
+    help="An item in the basket, to list what goes with it. May be repeated.",
+)
+@click.option("--again", is_flag=True, help="List what USER has bought and is likely to want again.")
+@options_of(InputOptions, Resources, without=VOTES_AND_TIMES)
 @format_option
 def recommend(path: str, user: str | None, output_format: str, **options: Any) -> None:
-    """List the best items that USER has not rated.
+    """List the best items that USER has not had.
 
     Example: duckslope recommend shop.duckdb 42 --where "in_stock and price < 50"
     """
-    if (user is None) == (options["ratings"] is None):
-        raise click.UsageError("Give USER, or a visitor's --ratings FILE.")
+    if user is None and not any(options[name] for name in ("ratings", "events", "basket")):
+        raise click.UsageError("Give USER, or a visitor's --ratings FILE, --events FILE or --basket ITEM.")
     with _model(path, options) as model:
         print_rows(model.recommend(user, **options), output_format)
 
@@ -175,14 +199,15 @@ def recommend(path: str, user: str | None, output_format: str, **options: Any) -
 @model_argument
 @click.argument("item")
 @count_option
+@click.option("--bought-together", is_flag=True, help="List the items that share baskets with ITEM instead.")
 @format_option
-def similar(path: str, item: str, n: int, output_format: str) -> None:
+def similar(path: str, item: str, n: int, bought_together: bool, output_format: str) -> None:
     """List items liked by the users who like ITEM.
 
     Example: duckslope similar shop.duckdb 1003 -n 5
     """
     with duckslope.open(path) as model:
-        print_rows(model.similar(item, n), output_format)
+        print_rows(model.similar(item, n, bought_together=bought_together), output_format)
 
 
 @main.command()
@@ -202,9 +227,15 @@ def explain(path: str, user: str, item: str, output_format: str) -> None:
 @main.command()
 @ratings_argument
 @query_option
-@click.option("--test", metavar="FILE", help="Train on all of RATINGS and test on FILE.")
+@events_option
+@events_query_option
+@click.option("--test", metavar="FILE", help="Train on all of the input and test on FILE.")
 @click.option("--folds", metavar="K", help="Cross-validate over K folds.")
-@click.option("--split", type=click.Choice(list(KINDS)), default="random", help="Which ratings to hold out.")
+@click.option(
+    "--split",
+    type=click.Choice(list(KINDS)),
+    help="What to hold out.  [default: random, or time for dated events]",
+)
 @click.option("--seed", metavar="S", default="0", help="The seed of the split.  [default: 0]")
 @click.option("--train-share", metavar="F", help="Train on only this share of the training ratings.")
 @click.option(
@@ -222,14 +253,16 @@ def explain(path: str, user: str, item: str, output_format: str) -> None:
 def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Measure each method's errors on held-out ratings: by default, a random fifth.
 
+    With --events it measures lists on held-out events instead: the latest fifth, if they have times.
+
     Commas sweep a setting: --trust, --min-trust, --unvoted, --similarity, --hops, --neighbors,
     --shrinkage or --train-share.
 
     Example: duckslope evaluate ratings.parquet --folds 5 --trust weight,scale,off
     """
-    board = duckslope.evaluate(ratings, **options)
+    board = duckslope.evaluate(ratings or None, **options)
     print_rows(board, output_format)
-    if options["top"]:
+    if options["top"] or options["events"] or options["events_query"]:
         return
     winner = (
         options

@@ -13,7 +13,9 @@ def relations_of(run: Run, inputs: Collection[str]) -> list[str]:
     method = methods()[run.plan.settings.method]
     has = {*inputs, method.name, *method.signals}
     return [
-        name for name, found in model_relations().items() if not found.optional and has.issuperset(found.needs)
+        name
+        for name, found in model_relations().items()
+        if not found.optional and has.issuperset(found.needs)
     ]
 
 
@@ -26,7 +28,8 @@ def inputs_of(run: Run) -> list[str]:
 def with_list_sizes(run: Run) -> Run:
     """The run with the sizes of all that its users have seen, whether rated or not."""
     (counts,) = run.rows("list_sizes")
-    most_pairs = min(counts.pop("n_paired_items") ** 2, counts.pop("n_liked_pairs"))
+    n_liked_pairs = counts.pop("n_liked_pairs")
+    most_pairs = min(counts["n_items"] ** 2, n_liked_pairs)
     return run.planned(
         sizes=replace(run.plan.sizes, **counts),
         stores_liked_pairs=most_pairs // 2 <= planning.MAX_STORED_PAIRS,

@@ -51,7 +51,9 @@ def check_events(engine: Engine, table: str, name: str, options: InputOptions) -
 
 def check_event_types(engine: Engine, events: str, options: InputOptions) -> None:
     """Refuses a type that has no weight, since any guess could turn clicks into purchases."""
-    found = [row["event"] for row in engine.rows(select("event_types", events=events), "list the event types")]
+    found = [
+        row["event"] for row in engine.rows(select("event_types", events=events), "list the event types")
+    ]
     types = sorted(filter(None, found))
     if unknown := [name for name in types if name not in options.weights_of_events]:
         example = ",".join(f"{name}={options.weights_of_events.get(name, 1):g}" for name in types[:5])

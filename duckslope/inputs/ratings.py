@@ -129,9 +129,7 @@ def _check_ids(staged: Staged) -> None:
 def report_lookalikes(staged: Staged, table: str) -> None:
     """Such ids may or may not be one, since many systems tell ids apart by case."""
     for side in (side for side in ("user", "item") if staged.profile[f"integer_{side}s"] is False):
-        for row in staged.engine.rows(
-            select("lookalike_ids", ratings=table, side=side), "check the ids"
-        ):
+        for row in staged.engine.rows(select("lookalike_ids", ratings=table, side=side), "check the ids"):
             log.warning(
                 f"Some {side} ids look alike, such as {row['id']!a} and {row['other_id']!a}. "
                 "They are kept apart. If they are the same, make them so with --query."

@@ -13,8 +13,10 @@ from typing import Any
 from duckslope import engines
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError, UsageError
+from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
-from duckslope.inputs import Inputs, input_paths, read_catalog, read_network, read_ratings
+from duckslope.inputs import Inputs, input_paths, read_catalog, read_network
+from duckslope.jobs.datasets import read_dataset, require_inputs
 from duckslope.jobs.derive import derive, report
 from duckslope.jobs.ids import announce_types, id_types
 from duckslope.quoting import literal
@@ -22,13 +24,14 @@ from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
 from duckslope.store.additions import Additions
 from duckslope.store.drafts import drafting
 from duckslope.store.modelfile import ModelFile, NotAModelError, open_model
-from duckslope.store.stored_inputs import added_ratings
+from duckslope.store.stored_inputs import added_events, added_ratings
 
 log = logging.getLogger("duckslope")
 
 
 def build(
-    ratings: Inputs,
+    ratings: Inputs | None,
+    events: Inputs | None,
     output: str | os.PathLike[str] | None,
     items: Inputs | None,
     network: Inputs | None,
@@ -38,18 +41,17 @@ def build(
     started = time.perf_counter()
     refuse_unknown(options, InputOptions, Settings, Resources)
     reading, settings = InputOptions.pick(options), Settings.pick(options)
-    path = _destination(ratings, [network, items], output)
+    require_inputs(ratings, events)
+    path = _destination([ratings, events], [network, items], output)
     with drafting(path, Resources.pick(options)) as draft, engines.start(draft.resources) as engine:
         dataset = replace(
-            read_ratings(engine, ratings, reading).dataset(),
+            read_dataset(engine, ratings, events, reading),
             network=read_network(engine, network, reading),
             catalog=read_catalog(engine, items, reading),
         )
         if path.exists() and not force:
             try:
-                _check_replaceable(
-                    open_model(engine, path, "previous", folders=[draft.folder]), dataset.ratings
-                )
+                _check_replaceable(open_model(engine, path, "previous", folders=[draft.folder]), dataset)
             except NotAModelError as error:
                 raise DuckslopeError(f"{error} Choose another -o, or replace it with --force.") from error
         info = derive(engine, dataset, settings, draft.path, needs_likings=True)
@@ -59,8 +61,8 @@ def build(
     return path
 
 
-def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.PathLike[str] | None) -> Path:
-    sources = input_paths(ratings)
+def _destination(main: list[Inputs], companions: list[Inputs], output: str | os.PathLike[str] | None) -> Path:
+    sources = [path for inputs in main for path in input_paths(inputs)]
     if output is None:
         if not sources:
             raise UsageError(
@@ -74,23 +76,27 @@ def _destination(ratings: Inputs, companions: list[Inputs], output: str | os.Pat
     return path
 
 
-def _check_replaceable(file: ModelFile, incoming: str) -> None:
+def _check_replaceable(file: ModelFile, incoming: Dataset) -> None:
     engine, ways_out = file.engine, "Or choose another -o, or discard them with --force."
     if names := Additions.of(file).names:
         raise DuckslopeError(
             f"{file.path} holds objects that duckslope did not make: {names}. "
             f"`duckslope update` keeps them. {ways_out}"
         )
-    stored = file.table("ratings")
-    missing = select("lost_ratings", stored=stored, added=added_ratings(file), incoming=incoming)
-    (lost,) = engine.rows(missing, "compare the ratings")
-    if lost["n_ratings"]:
-        raise DuckslopeError(
-            f"{file.path} holds ratings that came by an update or by SQL, and the new input lacks "
-            f"{lost['n_ratings']:,} of them, such as that of {lost['example']}. "
-            f"`duckslope update` keeps them. {ways_out}"
+    for kind in file.inputs:
+        stored, added = file.table(kind), added_ratings(file) if kind == "ratings" else added_events(file)
+        rows = incoming.tables.get(kind, f"(from {stored} limit 0)")
+        (lost,) = engine.rows(
+            select(f"lost_{kind}", stored=stored, added=added, incoming=rows), f"compare the {kind}"
         )
-    announce_types(id_types(engine, stored), id_types(engine, incoming))
+        if lost["n_lost"]:
+            raise DuckslopeError(
+                f"{file.path} holds {kind} that came by an update or by SQL, and the new input lacks "
+                f"{lost['n_lost']:,} of them, such as that of {lost['example']}. "
+                f"`duckslope update` keeps them. {ways_out}"
+            )
+    before = id_types(engine, *map(file.table, file.inputs))
+    announce_types(before, id_types(engine, *incoming.tables.values()))
     engine.execute(f"detach {file.alias}", f"close {file.path}")
 
 

@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from duckslope.engines import Engine
-from duckslope.errors import DuckslopeError
+from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph import planning
+from duckslope.graph.contents import inputs_of, relations_of, with_list_sizes
 from duckslope.graph.costs import check_model
 from duckslope.graph.dataset import Catalog, Dataset
 from duckslope.graph.fitting import fitted
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
 from duckslope.graph.templates import methods, model_relations
+from duckslope.inputs import check_event_types
 from duckslope.progress import progress_bar
 from duckslope.settings import Settings
 from duckslope.store.additions import Additions
@@ -33,20 +35,25 @@ def derive(
     learnt: Mapping[str, str] | None = None,
     needs_likings: bool = False,
 ) -> dict[str, str]:
-    """Writes a new file, and returns its model_info. It uses up the dataset's table of ratings."""
+    """Writes a new file, and returns its model_info. It uses up the dataset's tables of ratings and events."""
+    check_dataset(engine, dataset, settings)
     engine.create_file(path, "model")
     if additions:
         additions.copy_objects(path)
     engine.execute("create schema if not exists model.internal; use model.main", "start the model")
     run = Run(Cache(engine, in_model=True), dataset, Plan(settings), learnt or {})
-    run.table("ratings")
-    engine.drop(dataset.ratings)
+    for name, table in dataset.tables.items():
+        run.table(name)
+        engine.drop(table)
+    names = relations_of(run, inputs_of(run))
+    if additions:
+        additions.check_names(names)
     if dataset.catalog:
         _check_catalog(run, dataset.catalog)
-    run = planning.for_model(run)
+    run = with_list_sizes(planning.for_model(run) if dataset.ratings else run)
     check_model(run, path.parent)
     _check_likings(run, needed=needs_likings)
-    _fill(run if learnt else fitted(run, methods()[settings.method]))
+    _fill(run if learnt or not dataset.ratings else fitted(run, methods()[settings.method]), names)
     if additions:
         additions.restore_columns()
     made = [found for name, found in model_relations().items() if name in run.cache.computed]
@@ -58,15 +65,15 @@ def derive(
     return info
 
 
-def _fill(run: Run) -> None:
-    method = methods()[run.plan.settings.method]
-    has = {method.name, *method.signals}
-    # An optional relation exists only if another one reads it.
-    required = [
-        name
-        for name, found in model_relations().items()
-        if not found.optional and has.issuperset(found.needs)
-    ]
+def check_dataset(engine: Engine, dataset: Dataset, settings: Settings) -> None:
+    if dataset.events:
+        check_event_types(engine, dataset.events, dataset.options)
+    if not dataset.ratings and (dataset.network or settings.rank_by == "prediction"):
+        option = "--network" if dataset.network else "--rank-by prediction"
+        raise UsageError(f"{option} needs ratings, and there are only events. Leave it out.")
+
+
+def _fill(run: Run, required: list[str]) -> None:
     run = run.on(facts=_facts(run))
     with progress_bar("model", len(required)) as advance:
         for name in required:
@@ -95,33 +102,44 @@ def _check_catalog(run: Run, catalog: Catalog) -> None:
         return
     if not matches["n_described"]:
         raise DuckslopeError(
-            f"No id in {catalog.source} is among the rated items, such as {matches['example']!r}. "
-            "Give --items a file with the same ids as the ratings."
+            f"No id in {catalog.source} is among the known items, such as {matches['example']!r}. "
+            "Give --items a file with the same ids as the ratings or events."
         )
-    log.info(f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} rated items.")
+    log.info(
+        f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} {'known' if run.dataset.events else 'rated'} items."
+    )
 
 
 def _check_likings(run: Run, *, needed: bool) -> None:
-    if run.engine.value(f"select is_counts from {run.table('liking_ramp')}", "judge the ratings"):
+    has_ratings = bool(run.dataset.ratings)
+    if has_ratings and run.engine.value(
+        f"select is_counts from {run.table('liking_ramp')}", "judge the ratings"
+    ):
         log.warning(
             "Most ratings are at the bottom of the scale and few near its top, as quantities are. "
-            "So the lists count every rating above 0 as a liking."
+            "So the lists count every rating above 0 as a liking. If they are orders or plays, "
+            "give the file with --events instead."
         )
     elif not run.engine.count(run.table("likings")):
         cause = "No trusted rating is above the lowest quarter of the scale, so nobody likes anything"
+        fix = "Check --scale, --rating-column and the trust settings"
+        if not has_ratings:
+            cause = "Every event has no user, was returned or counts for nothing, so nobody likes anything"
+            fix = "Check --user-column, --quantity-column and --event-weights"
         if needed:
-            raise DuckslopeError(f"{cause}. Check --scale, --rating-column and the trust settings.")
+            raise DuckslopeError(f"{cause}. {fix}.")
         # A user must be forgotten, or a rating deleted, whatever that leaves.
         log.warning(f"{cause}, and the lists are in no useful order.")
 
 
 def report(verb: str, path: Path, seconds: float, info: Mapping[str, str]) -> None:
-    counts = {name: int(info[f"n_{name}"]) for name in ("ratings", "trusted", "users", "items")}
-    log.info(
-        f"{verb} {path} in {seconds:.1f} s with {info['method']}: "
-        f"{counts['ratings']:,} ratings ({counts['trusted']:,} trusted), {counts['users']:,} users, "
-        f"{counts['items']:,} items, scale {info['scale_low']} to {info['scale_high']}."
-    )
+    counts = [f"{int(info[key]):,} {key[2:]}" for key in ("n_events", "n_users", "n_items") if key in info]
+    method = ""
+    if "n_trusted" in info:
+        method = f" with {info['method']}"
+        ratings = f"{int(info['n_ratings']):,} ratings ({int(info['n_trusted']):,} trusted)"
+        counts = [ratings, *counts, f"scale {info['scale_low']} to {info['scale_high']}"]
+    log.info(f"{verb} {path} in {seconds:.1f} s{method}: {', '.join(counts)}.")
     if n_suspicious := int(info["n_suspicious"]):
         outcome = "are left out" if info["exclude_suspicious"] == "true" else "still count"
         log.info(

@@ -23,20 +23,24 @@ _FILES = {
     "recommendations": (("user_id", "rank", "item_id", "score", "is_fallback"), "item_id"),
     "similar_items": (("item_id", "rank", "other_item_id", "similarity"), "other_item_id"),
     "popular_items": (("rank", "item_id", "score"), "item_id"),
+    "trending_items": (("rank", "item_id", "score"), "item_id"),
+    "bought_together": (("item_id", "rank", "other_item_id", "n_baskets", "lift"), "other_item_id"),
+    "buy_again": (("user_id", "rank", "item_id", "score"), "item_id"),
 }
-_PERSONAL = "recommendations"
+_PERSONAL = ("recommendations", "buy_again")
 
 
 def export(session: Session, folder: Path, file_format: str, *, personal: bool) -> list[Path]:
     checked("format", file_format, one_of(*FILE_FORMATS))
+    names = [name for name in _FILES if session.file.has(name)]
     if personal:
         run = session.public
-        tables = {name: run.table(name) for name in _FILES}
+        tables = {name: run.table(name) for name in names}
     else:
         _refuse_earlier_lists(folder)
         run = session.whole
         tables = {
-            name: run.store(f"public_{name}", min_users=MIN_USERS) for name in _FILES if name != _PERSONAL
+            name: run.store(f"public_{name}", min_users=MIN_USERS) for name in names if name not in _PERSONAL
         }
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,7 +61,7 @@ def export(session: Session, folder: Path, file_format: str, *, personal: bool) 
 
 
 def _refuse_earlier_lists(folder: Path) -> None:
-    for path in (folder / f"{_PERSONAL}.{file_format}" for file_format in FILE_FORMATS):
+    for path in (folder / f"{name}.{file_format}" for name in _PERSONAL for file_format in FILE_FORMATS):
         if os.path.lexists(path):
             raise DuckslopeError(
                 f"{path} would stay beside a public export, and each user's list is personal data. "

@@ -45,17 +45,23 @@ def forget(path: Path, resources: Resources, users: Iterable[object]) -> None:
 
 
 def _without(file: ModelFile, ids: Collection[str]) -> Dataset:
-    engine, ratings = file.engine, file.table("ratings")
+    engine, tables = file.engine, {kind: file.table(kind) for kind in file.inputs}
 
     def store(template: str, **arguments: object) -> str:
         return engine.store(select(template, **arguments), "remove the users")
 
-    users = store("listed_users", ids=list(ids), are_integers=id_types(engine, ratings)["user"] == "bigint")
+    users = store(
+        "listed_users", ids=list(ids), are_integers=id_types(engine, *tables.values())["user"] == "bigint"
+    )
     _announce(file, users)
-    kept = store("without_users", rows=ratings, columns=["user_id"], users=users)
-    log.info(f"Ratings to remove: {engine.count(ratings) - engine.count(kept):,}.")
+    kept = {
+        kind: store("without_users", rows=rows, columns=["user_id"], users=users)
+        for kind, rows in tables.items()
+    }
+    for kind, rows in tables.items():
+        log.info(f"{kind.capitalize()} to remove: {engine.count(rows) - engine.count(kept[kind]):,}.")
     dataset = stored_dataset(file, file.input_options(), kept)
-    engine.drop(kept)
+    engine.drop(*kept.values())
     # A file may be named after its user.
     telling = [user for user in ids if len(user) >= _TELLING_LENGTH and not re.fullmatch(r"-?\d+", user)]
     own_files = [name for name in dataset.sources if any(user in name for user in telling)]
@@ -66,7 +72,7 @@ def _without(file: ModelFile, ids: Collection[str]) -> Dataset:
     skipped = store(
         "skipped_without_users",
         skipped=dataset.skipped_rows,
-        ratings=ratings,
+        tables=list(tables.values()),
         users=users,
         own_files=own_files,
     )
@@ -77,10 +83,15 @@ def _without(file: ModelFile, ids: Collection[str]) -> Dataset:
 
 
 def _announce(file: ModelFile, users: str) -> None:
-    holders = [("ratings", "user_id"), ("users", "user_id"), ("skipped_rows", "user_id")]
+    holders = [
+        ("ratings", "user_id"),
+        ("events", "user_id"),
+        ("users", "user_id"),
+        ("skipped_rows", "user_id"),
+    ]
     holders += [("stated_trust", "truster"), ("stated_trust", "trustee")]
     places = [(file.table(name), column) for name, column in holders if file.has(name)]
     if unknown := file.engine.rows(select("unknown_users", users=users, places=places), "look up the users"):
         log.warning(
-            f"Unknown user {first_of(unknown[0]['user_id'], len(unknown))}: they have no ratings here."
+            f"Unknown user {first_of(unknown[0]['user_id'], len(unknown))}: they have no {' or '.join(file.inputs)} here."
         )

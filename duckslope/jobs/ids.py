@@ -2,11 +2,15 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
+from typing import Any
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError, UsageError
+from duckslope.graph.dataset import Dataset
+from duckslope.graph.rendering import select
 
 log = logging.getLogger("duckslope")
 
@@ -29,7 +33,7 @@ def id_text(value: object, side: str) -> str:
         visitor = ", or a visitor's ratings as a mapping from item to rating" * (side == "user")
         raise UsageError(f"A {type(value).__name__} is not one {side} id. Give one id{visitor}.")
     if value is None or not str(value).strip() or value != value:
-        raise DuckslopeError(f"The {side} id is empty. Give an id as it appears in the ratings.")
+        raise DuckslopeError(f"The {side} id is empty. Give an id as it appears in the input.")
     is_whole = isinstance(value, Real | Decimal) and not isinstance(value, bool) and value % 1 == 0
     return str(int(value) if is_whole else value)  # type: ignore[call-overload]
 
@@ -52,6 +56,17 @@ def id_types(engine: Engine, *tables: str) -> dict[str, str]:
         side: "varchar" if any(columns[f"{side}_id"].id == "varchar" for columns in described) else "bigint"
         for side in SIDES
     }
+
+
+def with_same_ids(engine: Engine, dataset: Dataset, *others: str) -> Dataset:
+    """The dataset with ids of one type in its ratings and events, which also holds those of `others`."""
+    types = id_types(engine, *dataset.tables.values(), *others)
+    changed: dict[str, Any] = {}
+    for name, table in dataset.tables.items():
+        if id_types(engine, table) != types:
+            changed[name] = engine.store(select("with_id_types", rows=table, types=types), f"read the {name}")
+            engine.drop(table)
+    return replace(dataset, **changed)
 
 
 def announce_types(before: Mapping[str, str], after: Mapping[str, str]) -> None:

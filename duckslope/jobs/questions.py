@@ -2,8 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import duckdb
@@ -15,11 +14,11 @@ from duckslope.graph.plan import LIST_LENGTH
 from duckslope.graph.rendering import select
 from duckslope.graph.run import Run
 from duckslope.graph.templates import Method, methods
-from duckslope.inputs import Inputs, free_names, read_pairs, read_visitor
+from duckslope.inputs import Inputs, free_names, read_pairs
 from duckslope.jobs.ids import SIDES, id_text
 from duckslope.jobs.notices import first_of
 from duckslope.jobs.session import Session
-from duckslope.quoting import literal
+from duckslope.jobs.visitors import Visitor, visiting
 from duckslope.settings import InputOptions, checked, method_name, number
 
 if TYPE_CHECKING:
@@ -47,6 +46,7 @@ def predict_pairs(session: Session, pairs: Inputs, method: str | None, options: 
 
 
 def _method(session: Session, name: str | None) -> Method:
+    session.require("ratings", "A prediction")
     return methods()[checked("method", name or session.file.settings.method, method_name)]
 
 
@@ -72,7 +72,7 @@ def predict_for_visitor(
     session: Session, ratings: Inputs, item: object, method: str | None, options: InputOptions
 ) -> "pa.Table":
     chosen = _method(session, method)
-    with _visiting(session, ratings, options) as run:
+    with visiting(session, Visitor(ratings=ratings, options=options)) as run:
         if (item_id := _known_id(run, item, "item")) is not None:
             return run.arrow("visitor_answer", method=chosen, item_id=item_id)
         log.warning(f"Unknown item {str(item)!r}: predicting the baseline.")
@@ -81,17 +81,30 @@ def predict_for_visitor(
 
 def recommend(session: Session, user: object, n: int, where: str | None) -> "pa.Table":
     n, run = _count(n), session.public
+    if (user_id := _known_id(run, user, "user")) is not None:
+        return _list(run, "live" if where or n > LIST_LENGTH else "stored", n, where, user_id)
+    origin = "trending" if session.file.has("trending_items") else "popular"
+    log.warning(f"Unknown user {str(user)!r}: listing {origin} items.")
+    return _list(run, origin, n, where)
+
+
+def recommend_again(session: Session, user: object, n: int, where: str | None) -> "pa.Table":
+    n, run = _count(n), session.public
+    session.require("events", "--again")
     if (user_id := _known_id(run, user, "user")) is None:
-        log.warning(f"Unknown user {str(user)!r}: listing popular items.")
-    origin = "popular" if user_id is None else "live" if where or n > LIST_LENGTH else "stored"
-    return _list(run, origin, n, where, user_id)
+        log.warning(f"Unknown user {str(user)!r}: they have bought nothing.")
+    return _list(run, "again", n, where, user_id)
 
 
-def recommend_for_visitor(
-    session: Session, ratings: Inputs, n: int, where: str | None, options: InputOptions
-) -> "pa.Table":
-    with _visiting(session, ratings, options) as run:
-        return _list(run, "visitor", _count(n), where)
+def recommend_for_visitor(session: Session, visitor: Visitor, n: int, where: str | None) -> "pa.Table":
+    if visitor.user is not None:
+        user_id = _known_id(session.public, visitor.user, "user")
+        if user_id is None:
+            log.warning(f"Unknown user {str(visitor.user)!r}: going by what is given alone.")
+        visitor = replace(visitor, user=id_text(visitor.user, "user") if user_id is None else str(user_id))
+    with visiting(session, visitor) as run:
+        by_basket = visitor.basket is not None and session.file.has("bought_together")
+        return _list(run, "basket" if by_basket else "visitor", _count(n), where)
 
 
 def _count(n: int) -> int:
@@ -130,46 +143,23 @@ def _list(run: Run, origin: str, n: int, where: str | None, user_id: object = No
     return run.arrow("one_list", origin=origin, n=n, condition=condition, user_id=user_id, shown=_shown(run))
 
 
-@contextmanager
-def _visiting(session: Session, ratings: Inputs, options: InputOptions) -> Iterator[Run]:
-    """Sets the variable that the visitor's views read."""
-    import pyarrow as pa
-
-    if isinstance(ratings, Mapping):
-        item_ids = pa.array([id_text(item, "item") for item in ratings], pa.string())
-        ratings = pa.table({"item_id": item_ids, "rating": pa.array(map(str, ratings.values()), pa.string())})
-    run = session.whole
-    low, high = run.plan.sizes.low, run.plan.sizes.high
-    with session.reader(ratings) as engine:
-        given = read_visitor(
-            engine,
-            ratings,
-            InputOptions.pick(options.chosen() | {"scale": (low, high) if low != high else None}),
-        )
-    if unknown := run.rows("unknown_items", ids=list(given)):
-        named = first_of(unknown[0]["item_id"], len(unknown))
-        log.warning(f"Unknown item {named} among the visitor's ratings: left out.")
-    items, values = literal(list(given)), literal(list(given.values()))
-    run.engine.execute(
-        f"set variable visitor = map(cast({items} as varchar[]), cast({values} as double[]))",
-        "take the visitor's ratings",
-    )
-    try:
-        yield run
-    finally:
-        run.engine.execute("reset variable visitor", "forget the visitor")
-
-
-def similar(session: Session, item: object, n: int) -> "pa.Table":
+def similar(session: Session, item: object, n: int, *, bought_together: bool) -> "pa.Table":
     n, run = _count(n), session.public
+    if bought_together and not session.file.has("bought_together"):
+        raise DuckslopeError(
+            f"--bought-together needs events with baskets, and {session.file.path} has none. "
+            "Build it with --events, and --basket-column if that column is not found."
+        )
     if n > LIST_LENGTH:
         raise UsageError(f"A model keeps {LIST_LENGTH} similar items for each item. Give a smaller -n.")
     if (item_id := _known_id(run, item, "item")) is None:
         log.warning(f"Unknown item {str(item)!r}: nothing is similar to it.")
-    return run.arrow("similar_to", item_id=item_id, n=n, shown=_shown(run))
+    pairs = "bought_together" if bought_together else "similar_items"
+    return run.arrow("similar_to", pairs=pairs, item_id=item_id, n=n, shown=_shown(run))
 
 
 def explain(session: Session, user: object, item: object) -> "pa.Table":
+    session.require("ratings", "A prediction")
     run = session.public
     user_id, item_id = _known_id(run, user, "user"), _known_id(run, item, "item")
     if user_id is not None and item_id is not None:
@@ -186,4 +176,7 @@ def info(session: Session) -> "pa.Table":
 
 
 def audit(session: Session) -> "pa.Table":
+    if "ratings" not in session.file.inputs:
+        log.info("The signs of fake reviewers are in ratings, and this model has only events.")
+        return session.public.arrow("nobody_flagged")
     return session.public.arrow("flagged_users")

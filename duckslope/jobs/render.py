@@ -22,9 +22,11 @@ def render(relation: str | None = None, *, network: Any = None, **options: Any) 
 
     refuse_unknown(options, Settings)
     links = None if network is None else Network("checked_links", "table")
-    context = Context(
-        Dataset("checked_ratings", "unused_rows", network=links), Plan(Settings.pick(options)), _table_of
+    of_events = relation in model_relations() and "events" in model_relations()[relation].needs
+    dataset = Dataset(
+        "checked_ratings", "unused_rows", events="checked_events" if of_events else None, network=links
     )
+    context = Context(dataset, Plan(Settings.pick(options)), _table_of)
     public = sorted(name for name, found in model_relations().items() if found.schema == "main")
     if relation is not None and relation not in public:
         raise UsageError(f"There is no relation {relation!r}. Choose one of {', '.join(public)}.")
@@ -49,6 +51,6 @@ def _script(context: Context) -> list[str]:
             statements[node.label] = f"-- {relation(node.name).summary}\n{create}\n{sql}\n;"
 
     for name, found in model_relations().items():
-        if not found.optional:
+        if not found.optional and "events" not in found.needs:
             add(Node(name))
     return list(statements.values())

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from duckslope import engines
 from duckslope.engines import Engine
+from duckslope.errors import DuckslopeError
 from duckslope.graph import planning
 from duckslope.graph.dataset import Catalog, Dataset
 from duckslope.graph.plan import Plan
@@ -34,6 +35,15 @@ class Session:
     def close(self) -> None:
         self._closing.close()
 
+    def require(self, kind: str, subject: str) -> None:
+        """Refuses a question that needs ratings or events (`kind`), if the model has none."""
+        if kind not in self.file.inputs:
+            how = "RATINGS" if kind == "ratings" else "--events FILE"
+            raise DuckslopeError(
+                f"{subject} needs a model with {kind}, and {self.file.path} has only {self.file.inputs[0]}. "
+                f"Add some with: duckslope update {self.file.path} {how}"
+            )
+
     @cached_property
     def public(self) -> Run:
         """For questions that the public relations answer, which every format has."""
@@ -43,7 +53,10 @@ class Session:
         )
         title = file.info.get("title_column")
         catalog = Catalog(file.table("items"), columns, title if title in columns else None)
-        dataset = Dataset(file.table("ratings"), catalog=catalog, network=stored_network(file))
+        tables = {kind: file.table(kind) for kind in file.inputs}
+        dataset = Dataset(
+            tables.get("ratings"), events=tables.get("events"), catalog=catalog, network=stored_network(file)
+        )
         existing = {name for _, name in file.made}
         return Run(Cache(self.engine, existing=existing), dataset, Plan(file.settings))
 
@@ -51,7 +64,7 @@ class Session:
     def whole(self) -> Run:
         """For questions that need the internal tables of today's format."""
         if self.file.version == FORMAT_VERSION:
-            return planning.for_opened_model(self.public)
+            return planning.for_opened_model(self.public) if self.public.dataset.ratings else self.public
         copy = self.engine.folder / "converted.duckdb"
         copy.unlink(missing_ok=True)
         convert(self.file.path, copy, self.engine.resources)

@@ -1,46 +1,61 @@
 """A model's own inputs as a dataset, and the model written again from them."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from duckslope import engines
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
-from duckslope.inputs import check_ratings
+from duckslope.inputs import check_events, check_ratings
 from duckslope.jobs.derive import derive
-from duckslope.jobs.ids import announce_types, id_types
+from duckslope.jobs.ids import announce_types, id_types, with_same_ids
 from duckslope.settings import InputOptions, Resources
 from duckslope.store.additions import Additions
 from duckslope.store.modelfile import ModelFile, open_model
-from duckslope.store.stored_inputs import added_ratings, stored_catalog, stored_fit, stored_network
+from duckslope.store.stored_inputs import (
+    added_events,
+    added_ratings,
+    stored_catalog,
+    stored_fit,
+    stored_network,
+)
 
 log = logging.getLogger("duckslope")
 
 
-def stored_dataset(file: ModelFile, checks: InputOptions, ratings: str | None = None) -> Dataset:
-    """The model's inputs. SQL may have changed its ratings, so they are checked like those of a file.
+def stored_dataset(file: ModelFile, checks: InputOptions, rows: Mapping[str, str] | None = None) -> Dataset:
+    """The model's inputs. SQL may have changed its ratings and events, so they are checked like those of a file.
 
-    `ratings` is a table to use in their place, such as the same rows without a forgotten user.
+    `rows` has tables to use in their place, such as the same rows without a forgotten user.
     """
-    engine, table = file.engine, file.table("ratings")
+    engine = file.engine
     # A column that the user added is no input, whatever its name.
     options = InputOptions(scale=checks.scale, skip_bad_rows=checks.skip_bad_rows, unhelpful_column="none")
-    checked = check_ratings(engine, ratings or table, f"{file.path.name}, table ratings", options)
-    # An id column that is text stays text, since queries have come to rely on it.
-    typed = select("typed_ratings", ratings=checked.table, types=id_types(engine, table, checked.table))
+    checked = {
+        kind: (check_ratings if kind == "ratings" else check_events)(
+            engine, (rows or {}).get(kind) or file.table(kind), f"{file.path.name}, table {kind}", options
+        )
+        for kind in file.inputs
+    }
+    tables = {kind: part.table for kind, part in checked.items()}
     dataset = Dataset(
-        engine.store(typed, "read the ratings"),
+        tables.get("ratings"),
         file.table("skipped_rows"),
-        added_ratings(file),
-        stored_catalog(file),
-        stored_network(file),
+        added_ratings(file) if "ratings" in tables else None,
+        events=tables.get("events"),
+        added_events=added_events(file) if "events" in tables else None,
+        catalog=stored_catalog(file),
+        network=stored_network(file),
         options=replace(file.input_options(), scale=checks.scale),
         sources=file.sources(),
     )
-    engine.drop(checked.table)
-    return with_skipped(file, dataset, checked.skipped)
+    # An id column that is text stays text, since queries have come to rely on it.
+    dataset = with_same_ids(engine, dataset, *map(file.table, file.inputs))
+    return with_skipped(file, dataset, *(part.skipped for part in checked.values()))
 
 
 def with_skipped(file: ModelFile, dataset: Dataset, *tables: str) -> Dataset:
@@ -53,13 +68,23 @@ def with_skipped(file: ModelFile, dataset: Dataset, *tables: str) -> Dataset:
 def rewrite(file: ModelFile, dataset: Dataset, draft: Path, *, must_scrub: bool = False) -> dict[str, str]:
     """The ordinary build, with the file's settings and all that the user has added to it."""
     engine = file.engine
-    if not engine.count(dataset.ratings):
-        raise DuckslopeError(f"That would leave {file.path} with no ratings. Delete the file instead.")
+    emptied: dict[str, Any] = {
+        kind: None for kind, table in dataset.tables.items() if not engine.count(table)
+    }
+    dataset = with_same_ids(engine, replace(dataset, **emptied))
+    if not dataset.tables:
+        raise DuckslopeError(
+            f"That would leave {file.path} with no {' or '.join(emptied)}. Delete the file instead."
+        )
+    for kind in emptied:
+        log.warning(f"No {kind} are left, so the relations that rest on them are gone too.")
     additions = Additions.of(file, must_scrub=must_scrub)
     additions.check()
     # `ratings` may have been altered, so the types that queries know are those of a derived table.
-    before = id_types(engine, file.table("trusted_ratings" if file.has("trusted_ratings") else "ratings"))
-    announce_types(before, id_types(engine, dataset.ratings))
+    before = id_types(
+        engine, file.table("recommendations" if file.has("recommendations") else file.inputs[0])
+    )
+    announce_types(before, id_types(engine, *dataset.tables.values()))
     return derive(engine, dataset, file.settings, draft, additions=additions)
 
 

@@ -12,14 +12,14 @@ from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
-from duckslope.inputs import Inputs, Ratings, read_catalog, read_network, read_pairs, read_ratings
+from duckslope.inputs import Checked, Inputs, read_catalog, read_feedback, read_network, read_pairs
 from duckslope.jobs.derive import report
 from duckslope.jobs.ids import id_types
 from duckslope.jobs.stored import rewrite, stored_dataset, with_skipped
 from duckslope.settings import InputOptions, Resources, refuse_unknown
 from duckslope.store.drafts import drafting
 from duckslope.store.modelfile import ModelFile, open_model, require_file
-from duckslope.store.stored_inputs import checksum, is_edited
+from duckslope.store.stored_inputs import is_derived_from, is_edited
 
 log = logging.getLogger("duckslope")
 
@@ -28,6 +28,7 @@ def update(
     path: Path,
     resources: Resources,
     ratings: Inputs | None,
+    events: Inputs | None,
     delete: Inputs | None,
     items: Inputs | None,
     network: Inputs | None,
@@ -42,21 +43,25 @@ def update(
         with Engine(draft.resources) as other:
             stored = open_model(other, path, "previous").input_options()
         reading = InputOptions.pick(stored.for_later_files().chosen() | given)
-        incoming = None if ratings is None else read_ratings(engine, ratings, reading, stored)
+        incoming = read_feedback(engine, ratings, events, reading, stored)
         deleted = None if delete is None else read_pairs(engine, delete, reading.for_pairs(), stored)
         catalog = read_catalog(engine, items, reading, stored)
         links = read_network(engine, network, reading, stored)
 
         file = open_model(engine, path, "previous", folders=[draft.folder])
-        if reading.scale != stored.scale:
+        if reading.scale != stored.scale and "ratings" in file.inputs:
             _check_scale(file, reading)
         dataset = stored_dataset(file, reading)
-        if incoming:
-            dataset = _merged(file, dataset, incoming)
+        dataset = replace(dataset, options=replace(dataset.options, event_weights=reading.event_weights))
+        if incoming.ratings:
+            dataset = _with_ratings(file, dataset, incoming.ratings)
+        if incoming.events:
+            dataset = _with_events(file, dataset, incoming.events)
         if deleted:
             dataset = _without(engine, dataset, deleted)
-        has_only_rows = (incoming or deleted) and not (catalog or links) and reading.scale == stored.scale
-        if has_only_rows and _is_unchanged(file, dataset):
+        has_only_rows = (incoming.parts or deleted) and not (catalog or links)
+        has_same_options = (reading.scale, reading.event_weights) == (stored.scale, stored.event_weights)
+        if has_only_rows and has_same_options and _is_unchanged(file, dataset):
             log.info(f"{path} is unchanged.")
             return
         dataset = replace(dataset, catalog=catalog or dataset.catalog, network=links or dataset.network)
@@ -75,13 +80,14 @@ def _check_scale(file: ModelFile, options: InputOptions) -> None:
         )
 
 
-def _merged(file: ModelFile, dataset: Dataset, incoming: Ratings) -> Dataset:
+def _with_ratings(file: ModelFile, dataset: Dataset, incoming: Checked) -> Dataset:
     engine = file.engine
 
     def store(template: str, **arguments: Any) -> str:
         return engine.store(select(template, **arguments), "merge the ratings")
 
-    stored, added = dataset.ratings, dataset.added_ratings
+    stored = dataset.ratings or engine.store(f"from {incoming.table} limit 0", "merge the ratings")
+    added = dataset.added_ratings or store("nothing_added")
     types = id_types(engine, stored, incoming.table)
     matched = store("matched_ratings", incoming=incoming.table, stored=stored, added=added, types=types)
     (profile,) = engine.rows(select("merge_profile", matched=matched), "merge the ratings")
@@ -105,20 +111,45 @@ def _merged(file: ModelFile, dataset: Dataset, incoming: Ratings) -> Dataset:
     return with_skipped(file, merged, incoming.skipped, stale)
 
 
-def _without(engine: Engine, dataset: Dataset, pairs: str) -> Dataset:
-    ratings, skipped_rows = (
-        engine.store(select("without_pairs", rows=rows, pairs=pairs), "delete the ratings")
-        for rows in (dataset.ratings, dataset.skipped_rows)
+def _with_events(file: ModelFile, dataset: Dataset, incoming: Checked) -> Dataset:
+    engine, task = file.engine, "merge the events"
+    before = dataset.events or engine.store(f"from {incoming.table} limit 0", task)
+    stored, given = (
+        engine.define(select("with_basket_times", events=events, others=others), task)
+        for events, others in [(before, incoming.table), (incoming.table, before)]
     )
-    n_deleted = engine.count(dataset.ratings) - engine.count(ratings)
-    log.info(f"Ratings deleted: {n_deleted:,}, for {engine.count(pairs):,} rows of --delete.")
-    engine.drop(dataset.ratings)
-    return replace(dataset, ratings=ratings, skipped_rows=skipped_rows)
+    new = engine.store(select("unstored_events", incoming=given, stored=stored), task)
+    n_new = engine.count(new)
+    log.info(f"Events added: {n_new:,}; in the model already: {engine.count(incoming.table) - n_new:,}.")
+    types = id_types(engine, before, new)
+    events, added = (
+        engine.store(select("all_events", tables=[*filter(None, [rows]), new], types=types), task)
+        for rows in (stored, dataset.added_events)
+    )
+    engine.drop(stored, given, before, new, incoming.table)
+    sources = tuple(dict.fromkeys(dataset.sources + incoming.sources))
+    return with_skipped(
+        file, replace(dataset, events=events, added_events=added, sources=sources), incoming.skipped
+    )
+
+
+def _without(engine: Engine, dataset: Dataset, pairs: str) -> Dataset:
+    kept: dict[str, Any] = {
+        name: engine.store(select("without_pairs", rows=rows, pairs=pairs), "delete the pairs")
+        for name, rows in {**dataset.tables, "skipped_rows": dataset.skipped_rows}.items()
+    }
+    for kind, rows in dataset.tables.items():
+        n_deleted = engine.count(rows) - engine.count(kept[kind])
+        log.info(f"{kind.capitalize()} deleted: {n_deleted:,}, for {engine.count(pairs):,} rows of --delete.")
+        engine.drop(rows)
+    return replace(dataset, **kept)
 
 
 def _is_unchanged(file: ModelFile, dataset: Dataset) -> bool:
     n_skipped = (
         file.engine.count(table) for table in (file.table("skipped_rows"), dataset.skipped_rows) if table
     )
-    is_same = checksum(file, dataset.ratings) == file.info.get("ratings_checksum")
-    return is_same and not is_edited(file) and len(set(n_skipped)) == 1
+    return len(set(n_skipped)) == 1 and all(
+        is_derived_from(file, kind, rows) and not is_edited(file, kind)
+        for kind, rows in dataset.tables.items()
+    )

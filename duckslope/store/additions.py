@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -69,7 +70,14 @@ class Additions:
                 f"A refresh would lose the added column {', '.join(stray)}, "
                 "since that table is computed again. Move it to a table of your own, and drop it."
             )
-        needed = {(found.schema, name) for name, found in model_relations().items()}
+
+    def check_names(self, required: Collection[str]) -> None:
+        """Refuses an object of the user's with the name of a `required` relation, or of an optional one."""
+        needed = {
+            (found.schema, name)
+            for name, found in model_relations().items()
+            if name in required or found.optional
+        }
         for row in self.objects:
             if (
                 row["kind"] in ("table", "view")
@@ -105,7 +113,7 @@ class Additions:
 
     def restore_columns(self) -> None:
         engine = self.file.engine
-        for name in _EXTENSIBLE:
+        for name in {row["relation"]: None for row in self.columns}:
             made = {column.lower() for column in engine.columns(name)}
             added = [row for row in self.columns if row["relation"] == name]
             for row in added:

@@ -45,6 +45,11 @@ class ModelFile:
     def has(self, name: str) -> bool:
         return self.place(name) in self.made and self.place(name) in self.kinds
 
+    @property
+    def inputs(self) -> list[str]:
+        """Which of ratings and events it was built from."""
+        return [name for name in ("ratings", "events") if self.place(name) in self.made]
+
     def table(self, name: str) -> str:
         """Where one of our tables is. A view in its place is never read."""
         if self.kinds.get(self.place(name)) != "table":
@@ -53,11 +58,12 @@ class ModelFile:
 
     def input_options(self) -> InputOptions:
         """Those of the build, with the model's scale."""
-        (ends,) = self.engine.rows(f"select low, high from {self.table('overall')}", "read the scale")
+        has_scale = "ratings" in self.inputs
+        ends = self.engine.rows(f"from {self.table('overall')}", "read the scale") if has_scale else []
         try:
-            scale = StoredScale(float(ends["low"]), float(ends["high"]))
+            scale = StoredScale(float(ends[0]["low"]), float(ends[0]["high"])) if has_scale else None
             return InputOptions.pick(json.loads(self.info["input_options"]) | {"scale": scale})
-        except (KeyError, TypeError, ValueError) as error:
+        except (LookupError, TypeError, ValueError) as error:
             raise _altered(self.path, "model_info") from error
 
     def sources(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The inputs that a model file holds, in any format, beside its ratings."""
+"""The inputs that a model file holds, in any format, beside its ratings and events."""
 
 from duckslope.graph.dataset import Catalog, Network
 from duckslope.graph.rendering import select
@@ -36,16 +36,21 @@ def stored_fit(file: ModelFile) -> dict[str, str]:
     return {name: file.table(name) for name in learns if file.info.get(name) == "fitted"}
 
 
-def checksum(file: ModelFile, ratings: str) -> str | None:
-    value: str | None = file.engine.value(select("checksum", ratings=ratings), "compare the ratings")
-    return value
+def is_derived_from(file: ModelFile, kind: str, rows: str) -> bool:
+    """Whether these rows are the ratings or the events (`kind`) that the rest was derived from."""
+    if not relation(kind).columns.keys() <= file.engine.columns(rows).keys():
+        return False
+    found = file.engine.value(select("checksum", rows=rows, kind=kind), f"compare the {kind}")
+    return bool(found == file.info.get(f"{kind}_checksum"))
 
 
-def is_edited(file: ModelFile) -> bool:
-    """Whether `ratings` may have changed since the rest was derived from it."""
-    ratings = file.table("ratings")
-    is_whole = relation("ratings").columns.keys() <= file.engine.columns(ratings).keys()
-    return not is_whole or checksum(file, ratings) != file.info.get("ratings_checksum")
+def is_edited(file: ModelFile, kind: str = "ratings") -> bool:
+    return not is_derived_from(file, kind, file.table(kind))
+
+
+def added_events(file: ModelFile) -> str:
+    """A table of the events that came by an update. If SQL has changed the events, any of them may be new."""
+    return file.table("events" if is_edited(file, "events") else "added_events")
 
 
 def added_ratings(file: ModelFile) -> str:

@@ -1,20 +1,23 @@
 {#
 summary = """What `recommend` prints: the first `n` items that meet `condition`, from the `stored` list, \
-the `live` scores, the `popular` items or the `visitor`'s scores. `shown` has the label of each item column to print."""
+the `live` scores, the `popular` or `trending` items, the scores of a `visitor` or a `basket`, or what to buy `again`. \
+`shown` has the label of each item column to print."""
 parameters = ["origin", "n", "condition", "user_id", "shown"]
 #}
+{%- set predicts = origin == "visitor" and dataset.ratings %}
+{%- set explains = origin != "again" %}
 with scores as (
-    {% if origin == "popular" -%}
+    {% if origin in ("popular", "trending") -%}
         select
             item_id,
             score,
             case when false then item_id end as because_item_id,
             true as is_fallback
-        from {{ ref("popular_items") }}
-    {%- elif origin == "visitor" -%}
-        select * from {{ ref("visitor_scores") }}
+        from {{ ref(origin ~ "_items") }}
+    {%- elif origin in ("visitor", "basket") -%}
+        select * from {{ ref(origin ~ "_scores") }}
     {%- else -%}
-        select * from {{ ref("recommendations" if origin == "stored" else "recommendation_scores") }}
+        select * from {{ ref({"stored": "recommendations", "live": "recommendation_scores", "again": "buy_again"}[origin]) }}
         where user_id = {{ literal(user_id) }}
     {%- endif %}
 ),
@@ -29,14 +32,21 @@ select
     scores.item_id,
     {% for name, label in shown.items() %}allowed.{{ identifier(name) }} as {{ identifier(label) }}, {% endfor %}
     scores.score,
-    {% if origin == "visitor" %}predicted.prediction,{% endif %}
-    scores.because_item_id,
-    {% if dataset.title %}reasons.{{ identifier(dataset.title) }} as because_title,{% endif %}
-    scores.is_fallback
+    {% if predicts %}predicted.prediction,{% endif %}
+    {% if explains -%}
+        scores.because_item_id,
+        {% if dataset.title %}reasons.{{ identifier(dataset.title) }} as because_title,{% endif %}
+        scores.is_fallback
+    {%- else -%}
+        scores.n_purchases,
+        scores.last_at
+    {%- endif %}
 from scores
 inner join allowed on scores.item_id = allowed.item_id
-{% if dataset.title %}left join {{ ref("items") }} as reasons on scores.because_item_id = reasons.item_id{% endif %}
-{% if origin == "visitor" -%}
+{% if dataset.title and explains -%}
+    left join {{ ref("items") }} as reasons on scores.because_item_id = reasons.item_id
+{%- endif %}
+{% if predicts -%}
     inner join {{ ref("visitor_predictions") }} as predicted on scores.item_id = predicted.item_id
 {%- endif %}
 order by scores.score desc, scores.item_id asc

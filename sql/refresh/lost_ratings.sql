@@ -9,7 +9,7 @@ with at_stake as (
 )
 
 select
-    count(*) as n_ratings,
+    count(*) as n_lost,
     min('user ' || cast(at_stake.user_id as varchar) || ', item ' || cast(at_stake.item_id as varchar)) as example
 from at_stake
 anti join {{ incoming }} as incoming

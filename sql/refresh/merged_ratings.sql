@@ -10,5 +10,5 @@ with accepted as (
 select {{ rating_columns("accepted") }} from accepted
 union all
 select {{ rating_columns("typed") }}
-from {{ ref("typed_ratings", ratings=stored, types=types) }} as typed
+from {{ ref("with_id_types", rows=stored, types=types) }} as typed
 anti join accepted on typed.user_id = accepted.user_id and typed.item_id = accepted.item_id

@@ -1,6 +1,6 @@
 {#
-summary = "The `skipped` rows that do not mention the `users`, without the names of their `own_files`."
-parameters = ["skipped", "ratings", "users", "own_files"]
+summary = "The `skipped` rows that do not mention the `users` of these `tables`, without the names of their `own_files`."
+parameters = ["skipped", "tables", "users", "own_files"]
 #}
 select * replace (case when not list_contains({{ literal(own_files) }}, file) then file end as file)
 from {{ skipped }}
@@ -9,5 +9,7 @@ where
     -- In a bad row, the user's id may have slipped into the item's column.
     and not (
         {{ is_among("item_id", users) }}
-        and item_id not in (select coalesce(cast(known.item_id as varchar), '') from {{ ratings }} as known)
+        {% for table in tables -%}
+            and item_id not in (select coalesce(cast(known.item_id as varchar), '') from {{ table }} as known)
+        {% endfor %}
     )

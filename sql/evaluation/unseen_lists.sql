@@ -1,0 +1,12 @@
+{#
+summary = "Each user's list of the first items of one `ranking` that they have not had."
+parameters = ["ranking"]
+#}
+select
+    users.user_id,
+    ranked.item_id,
+    row_number() over (partition by users.user_id order by ranked.rank) as rank
+from {{ ref("user_sizes") }} as users
+inner join {{ ranking }} as ranked on ranked.rank <= users.n_items + {{ plan.list_length }}
+inner join {{ ref("item_keys") }} as items on ranked.item_id = items.item_id
+anti join {{ ref("seen_pairs") }} as seen on users.user_id = seen.active_user and items.item_key = seen.item_key
