@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from duckslope.settings import InputOptions
@@ -82,6 +82,8 @@ class Layout:
     keeps_others: bool = False
     # Whether a row with no user or no item is ordinary, as those of guests are, rather than bad.
     skips_missing_ids: bool = False
+    # Whether a row with no user is kept.
+    has_guests: bool = False
     # The option that gives it as a query.
     query_option: str = "query"
 
@@ -102,6 +104,21 @@ STORED = Layout("ratings", RATINGS.required, (HELPFUL, TOTAL, TIME))
 PAIRS = Layout("pairs", (USER, ITEM))
 NETWORK = Layout("trust|network", (TRUSTER, TRUSTEE), (TRUST,), (TRUSTER, TRUSTEE, TRUST), "network_table")
 VISITOR = Layout("ratings?", (ITEM, RATING), positional=(ITEM, RATING))
+
+EVENT_TIME = replace(TIME, names=_NAMES["event_time"] + _NAMES["time"], stored_as="occurred_at")
+EVENTS = Layout(
+    "events?|orders?|order_?(lines|items)|interactions?",
+    (USER, ITEM),
+    (EVENT, QUANTITY, BASKET, EVENT_TIME),
+    # A third column could be a quantity or a time.
+    positional=(USER, ITEM),
+    table_option="events_table",
+    skips_missing_ids=True,
+    has_guests=True,
+    query_option="events_query",
+)
+STORED_EVENTS = replace(EVENTS, skips_missing_ids=False)
+VISITOR_EVENTS = replace(EVENTS, required=(ITEM,), optional=(EVENT, QUANTITY), positional=(ITEM,))
 
 
 def items_layout(options: InputOptions) -> Layout:
