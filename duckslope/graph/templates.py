@@ -39,6 +39,11 @@ class Method:
     ranked: bool = False
     costly: bool = False
     signals: Mapping[str, float] = field(default_factory=dict)
+    # What it blends instead in a model that has not fitted one of those.
+    unfitted_signals: Mapping[str, float] = field(default_factory=dict)
+    # The template of its views, and one that explains it if its votes do not.
+    view: str = "method_predictions"
+    reasons: str | None = None
     # The function of graph/fitting.py that fits it, and the relations that hold the result.
     fit: str | None = None
     learns: Sequence[str] = ()
@@ -137,5 +142,14 @@ def model_relations() -> dict[str, Relation]:
 
 
 @cache
-def methods() -> dict[str, Method]:
-    return {name: method for name in METHOD_NAMES if (method := _read(name).method)}
+def methods(built_with: str | None = None) -> dict[str, Method]:
+    """All methods, or those of a model that was built with one, as they are there."""
+    if built_with is None:
+        return {name: method for name in METHOD_NAMES if (method := _read(name).method)}
+    own, found = methods()[built_with].voters, {}
+    for name, method in methods().items():
+        if all(voter in own for voter in method.voters if voter.fit):
+            found[name] = method
+        elif method.unfitted_signals:
+            found[name] = replace(method, signals=method.unfitted_signals)
+    return found

@@ -77,6 +77,7 @@ def _fill(run: Run) -> None:
 def _facts(run: Run) -> dict[str, str | None]:
     dataset = run.dataset
     learnable = (name for method in methods().values() for name in method.learns)
+    learnable = (name for name in learnable if not model_relations()[name].needs)
     return {
         "format_version": str(FORMAT_VERSION),
         "duckslope_version": __version__,

@@ -47,7 +47,10 @@ def predict_pairs(session: Session, pairs: Inputs, method: str | None, options: 
 
 
 def _method(session: Session, name: str | None) -> Method:
-    return methods()[checked("method", name or session.file.settings.method, method_name)]
+    name = checked("method", name or session.file.settings.method, method_name)
+    if not (method := methods(session.whole.plan.settings.method).get(name)):
+        raise DuckslopeError(f"{session.file.path} has no {name}. Build it with --method {name}.")
+    return method
 
 
 def _answer(run: Run, pairs: str, method: Method) -> "pa.Table":

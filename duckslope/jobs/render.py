@@ -1,5 +1,6 @@
 """The generated SQL, for people to read."""
 
+import logging
 from typing import Any
 
 from duckslope.errors import UsageError
@@ -8,8 +9,10 @@ from duckslope.graph.dataset import Dataset, Network
 from duckslope.graph.plan import Plan
 from duckslope.graph.rendering import Context, Node
 from duckslope.graph.run import kind_of
-from duckslope.graph.templates import model_relations, relation
+from duckslope.graph.templates import methods, model_relations, relation
 from duckslope.settings import Settings, refuse_unknown
+
+log = logging.getLogger("duckslope")
 
 # The script starts from the ratings, and any stated trust. The others describe the input files.
 _FROM_INPUT = ("ratings", "stated_trust", "skipped_rows", "model_info", "added_ratings")
@@ -48,7 +51,10 @@ def _script(context: Context) -> list[str]:
             create = f"create or replace {kind_of(node)} {_table_of(node)} as"
             statements[node.label] = f"-- {relation(node.name).summary}\n{create}\n{sql}\n;"
 
+    available = methods(context.plan.settings.method)
     for name, found in model_relations().items():
-        if not found.optional:
+        if not found.optional and all(need in available for need in found.needs):
             add(Node(name))
+    if "factors" in available:
+        log.warning("Factors are fitted in a loop, which a script cannot hold. This one leaves them at 0.")
     return list(statements.values())

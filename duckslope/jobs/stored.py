@@ -11,7 +11,7 @@ from duckslope.graph.rendering import select
 from duckslope.inputs import check_ratings
 from duckslope.jobs.derive import derive
 from duckslope.jobs.ids import announce_types, id_types
-from duckslope.settings import InputOptions, Resources
+from duckslope.settings import InputOptions, Resources, Settings
 from duckslope.store.additions import Additions
 from duckslope.store.modelfile import ModelFile, open_model
 from duckslope.store.stored_inputs import added_ratings, stored_catalog, stored_fit, stored_network
@@ -70,6 +70,6 @@ def convert(path: Path, copy: Path, resources: Resources) -> None:
     )
     with engines.start(resources) as engine:
         file = open_model(engine, path, "previous", folders=[copy.parent])
-        derive(
-            engine, stored_dataset(file, file.input_options()), file.settings, copy, learnt=stored_fit(file)
-        )
+        # Format 1 had no factors, so its blend is the one that a default model has.
+        settings = replace(file.settings, method=Settings.method)
+        derive(engine, stored_dataset(file, file.input_options()), settings, copy, learnt=stored_fit(file))

@@ -67,6 +67,7 @@ function source({ source_kind, source_id, name }) {
     ["item", `Their rating of ${name}`],
     ["user", `Rating by user ${source_id}`],
     ["bias", "The blend's correction"],
+    ["factors", "The rest of their taste, such as what they chose to rate"],
     ["clip", "Kept on the rating scale"],
   ]);
   return words.get(source_kind) ?? source_kind;

@@ -5,4 +5,4 @@ materialized = "view"
 like = "predictions_baseline"
 needs_filter = ["user_id"]
 #}
-{{ inline("method_predictions", method=methods()[settings.method]) }}
+{{ inline(methods()[settings.method].view, method=methods()[settings.method]) }}

@@ -13,4 +13,4 @@ support = "The evidence behind it: the total weight of the method's votes."
 is_fallback = "True if the method had no evidence, so that the prediction is the baseline."
 is_rated = "True if the user has rated the item. The model has then seen the answer."
 #}
-{{ inline("method_predictions", method=method) }}
+{{ inline(method.view, method=methods(settings.method).get(method.name, method)) }}
