@@ -1,10 +1,12 @@
 """Moves the kept columns of text into DuckDB, where the memory limit holds, a batch at a time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import reduce
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from duckslope.inputs.layouts import RATING, ROLE_COLUMNS
 from duckslope.inputs.pile import Pile
@@ -14,24 +16,13 @@ from duckslope.inputs.readers.request import Request
 _TRIAL_VALUES = 100
 
 
-def batch_of(rows: Iterable[tuple[int, Sequence[str]]], positions: Mapping[str, int], width: int) -> pa.Table:
-    """Rows, each with its line. One of another width has a problem, and no cells: they could be anything."""
-    kept: list[tuple[object, ...]] = []
-    for line, row in rows:
-        if len(row) != width:
-            problem = f"the row has {len(row)} field{'s' * (len(row) > 1)}, not {width}"
-            kept.append((*[None] * len(positions), line, problem))
-        elif any(cells := [row[at] or None for at in positions.values()]):
-            kept.append((*cells, line, None))
-    types = dict.fromkeys(positions, pa.string()) | {"line": pa.int64(), "problem": pa.string()}
-    return pa.table(list(zip(*kept, strict=True)) or [()] * len(types), pa.schema(types))
-
-
 def stored(batches: Iterable[pa.Table], request: Request) -> str:
-    """A query of all the rows. There must be a batch, if only an empty one."""
+    """A query of the rows that are not empty. There must be a batch, if only an empty one."""
     pile = Pile(request.engine, request.cleanup)
 
     def store(batch: pa.Table) -> None:
+        filled = (pc.binary_length(text).cast(pa.bool_()) for text in batch.drop_columns("line").columns)
+        batch = batch.filter(reduce(pc.or_kleene, filled))
         narrow = pa.table({name: _narrowed(name, batch[name]) for name in batch.column_names})
         with request.engine.lend(narrow) as lent:
             pile.add(f"from {lent}", narrow.schema, request.task)

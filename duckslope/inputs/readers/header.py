@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from duckslope.errors import DuckslopeError
 from duckslope.inputs.readers.request import Request
 from duckslope.inputs.roles import only_number_columns
 
@@ -18,9 +19,16 @@ _FEWEST_TELLING_CELLS = 3
 
 class Header(NamedTuple):
     names: list[str]
-    first_data_row: int
+    # The rows before the data, with the empty ones.
+    n_above: int
     # The fields in a row of data, which may differ from the header's by separators at the end.
     width: int
+
+
+def filled_rows(rows: Iterable[Iterable[str]]) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not empty, trimmed, each with the number of rows above it."""
+    trimmed = ([cell.strip() for cell in row] for row in rows)
+    return ((at, row) for at, row in enumerate(trimmed) if any(row) and row != ["\x1a"])
 
 
 def is_number(cell: str) -> bool:
@@ -45,8 +53,11 @@ def named_row(rows: Sequence[Row], request: Request) -> int | None:
     return None
 
 
-def find_header(rows: Sequence[Row], request: Request) -> Header:
-    """`rows` are trimmed and not empty."""
+def find_header(head: Mapping[int, Row], request: Request) -> Header:
+    """`head` has the first of the `filled_rows`."""
+    if not head:
+        raise DuckslopeError(f"{request.name} starts with no data, so it has no ratings. Export it again.")
+    places, rows = list(head), list(head.values())
     width, _ = usual_width(rows)
     index = named_row(rows, request)
     if index is None:
@@ -56,7 +67,7 @@ def find_header(rows: Sequence[Row], request: Request) -> Header:
             start = next(i for i, row in enumerate(rows) if i == index or not _is_title(row))
             request.notes.extend([f"rows taken for a title: {start}"] * bool(start))
             used = max(_used(row[:width]) for row in rows[start:])
-            return Header([f"column_{at + 1}" for at in range(used)], start, width)
+            return Header([f"column_{at + 1}" for at in range(used)], places[start], width)
     request.notes.extend([f"rows above the header: {index}"] * bool(index))
     names, data = list(rows[index]), rows[index + 1 :]
     if only_number_columns(names):
@@ -64,7 +75,7 @@ def find_header(rows: Sequence[Row], request: Request) -> Header:
         names = [name and f"column_{at + bool(names[0])}" for at, name in enumerate(names)]
     width, _ = usual_width(data)
     overflows = any(_used(row) > len(names) for row in data if len(row) == width)
-    return Header(names, index + 1, len(names) if width < _used(names) or overflows else width)
+    return Header(names, places[index] + 1, len(names) if width < _used(names) or overflows else width)
 
 
 def _has_names(first: Row, below: Sequence[Row], request: Request) -> bool:

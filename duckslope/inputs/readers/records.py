@@ -30,7 +30,7 @@ def _mended(json: str) -> str:
     return _LONE_SURROGATE.sub(r"\\ufffd", json)
 
 
-def _numbered_lines(blocks: Iterator[str], first: int, request: Request) -> str:
+def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
     """The filled lines, as `line` and `text`. They wait on disk, since most of their text is not kept."""
     import pyarrow as pa
     import pyarrow.compute as pc
@@ -40,23 +40,23 @@ def _numbered_lines(blocks: Iterator[str], first: int, request: Request) -> str:
     with pq.ParquetWriter(
         path, schema, compression="none", use_dictionary=False, write_statistics=False
     ) as file:
-        for block in blocks:
+        for first, block in blocks:
             lines = pc.split_pattern(pa.array([block]), "\n").flatten()
             table = pa.table([pa.arange(first, first + len(lines)), lines], schema=schema)
             file.write_table(table.filter(pc.not_equal(lines, "")))
-            first += len(lines) - 1
     return parquet(path)
 
 
 def _read_json_lines(text: Text, request: Request) -> Cells:
-    return _read_json(_numbered_lines(map(_mended, text.blocks()), text.first_line, request), request)
+    blocks = ((line, _mended(block)) for line, block in text.blocks())
+    return _read_json(_numbered_lines(blocks, request), request)
 
 
 def _read_json_document(text: Text, request: Request) -> Cells:
     """An array, or objects that each take several lines."""
     path, rest = request.scratch_file(), ""
     with path.open("w", encoding="utf-8") as copy:
-        for block in text.blocks(whole_lines=False):
+        for _, block in text.blocks(whole_lines=False):
             # A cut after a brace splits no escape.
             whole, brace, rest = (rest + block).rpartition("}")
             copy.write(_mended(whole + brace))
@@ -82,6 +82,6 @@ def _read_snap(text: Text, request: Request) -> Cells:
     keys = {match[0]: match[1] for match in _SNAP_KEY.finditer(text.head)}
     columns, prefixes = request.assign(list(keys.values())), list(keys)
     wanted = {column: prefixes[at] for column, at in columns.own.items()}
-    lines = _numbered_lines(text.blocks(), text.first_line, request)
+    lines = _numbered_lines(text.blocks(), request)
     table = request.store(select("snap_fields", records=lines, opening=prefixes[0], prefixes=wanted))
     return Cells(columns, f"from {table}", anonymous=("unknown",))

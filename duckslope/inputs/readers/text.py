@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 
 from duckslope.errors import DuckslopeError
@@ -9,9 +10,7 @@ from duckslope.inputs.readers.request import Request
 
 MAX_LINE_LENGTH = 16_000_000
 # Large enough that the cost of starting on a block is lost in it, and small beside any memory limit.
-BLOCK_SIZE = 1 << 23
-# One emoji makes Python take this many bytes for every character of a block.
-_WIDEST_CHARACTER = 4
+BLOCK_SIZE = 1 << 22
 
 
 class Text:
@@ -20,57 +19,50 @@ class Text:
         self._encoding = request.options.encoding or _encoding(path, request.remembered.encoding)
         if self._encoding != "utf-8":
             request.notes.append(f"encoding {self._encoding.removeprefix('sloppy-')}")
-        # The number of the first line that is not empty, and the block that starts with it.
-        self.first_line = 1
-        self.head = next(self.blocks(whole_lines=False), "")
-        # A review may hold a zero byte, but the first line of a table does not.
-        if "\0" in self.head.partition("\n")[0]:
-            raise self._not_text()
+        # The first block that is not blank, from its first filled line, and the number of that line.
+        line, block = next((pair for pair in self.blocks(whole_lines=False) if pair[1].strip()), (1, ""))
+        self.head = block.lstrip("\n")
+        self.first_line = line + len(block) - len(self.head)
 
-    def blocks(self, *, whole_lines: bool = True) -> Iterator[str]:
-        """The text from `first_line` on, with plain newlines."""
-        line, has_begun, size = 1, False, BLOCK_SIZE // _WIDEST_CHARACTER
-        with self._path.open(encoding=self._encoding) as file:
-            try:
-                while block := file.read(size):
+    def blocks(self, line: int = 1, *, whole_lines: bool = True) -> Iterator[tuple[int, str]]:
+        """The text from this line on, with plain newlines. Each block has the number of its first line."""
+        try:
+            with self._path.open(encoding=self._encoding) as file:
+                # A review may hold a zero byte, but a table does not start with one.
+                if "\0" in (start := file.readline(BLOCK_SIZE)):
+                    raise UnicodeError
+                file.seek(0)
+                file.read(start.startswith("\ufeff"))
+                for _ in range(line - 1):
+                    file.readline()
+                while block := file.read(BLOCK_SIZE):
                     block += file.readline(MAX_LINE_LENGTH + 1 if whole_lines else BLOCK_SIZE)
-                    size = BLOCK_SIZE if block.isascii() else BLOCK_SIZE // _WIDEST_CHARACTER
-                    # Only the last line of a block can be too long.
-                    if whole_lines and len(block) - block.rfind("\n", 0, -1) - 2 > MAX_LINE_LENGTH:
-                        raise self._too_long()
-                    if not has_begun:
-                        blank, block = block, block.lstrip("\ufeff\n")
-                        self.first_line = line = line + blank.count("\n", 0, len(blank) - len(block))
-                    if has_begun := bool(block):
-                        yield block
-            except UnicodeError as error:
-                raise self._not_text() from error
+                    yield line, self._ended(block, line) if whole_lines else block
+                    line += block.count("\n")
+        except UnicodeError as error:
+            raise DuckslopeError(
+                f"{self._name} is not text in {self._encoding}, or not all of it is. "
+                "Name its encoding with --encoding, or save it again as UTF-8."
+            ) from error
 
-    def _not_text(self) -> DuckslopeError:
-        return DuckslopeError(
-            f"{self._name} is not text in {self._encoding}, or not all of it is. "
-            "Name its encoding with --encoding, or save it again as UTF-8."
-        )
-
-    def _too_long(self) -> DuckslopeError:
-        with self._path.open(encoding=self._encoding) as file:
-            lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 2), "")
-            number = next(n for n, line in enumerate(lines, 1) if len(line) > MAX_LINE_LENGTH + 1)
-        return DuckslopeError(
-            f"{self._name}, line {number}: the line is past the limit of {MAX_LINE_LENGTH:,} characters. "
-            "Put each record on a line of its own."
-        )
+    def _ended(self, block: str, line: int) -> str:
+        """The block with a newline after its last line, which is the only one that can be too long."""
+        if len(block) - block.rfind("\n", 0, -1) - 2 > MAX_LINE_LENGTH:
+            line += block.count("\n", 0, -1)
+            raise DuckslopeError(
+                f"{self._name}, line {line}: the line is past the limit of {MAX_LINE_LENGTH:,} characters. "
+                "Put each record on a line of its own."
+            )
+        return block if block.endswith("\n") else block + "\n"
 
 
 def _encoding(path: Path, remembered: str | None) -> str:
     """What ftfy makes of the first bytes past ASCII. The rest of the file must then agree."""
-    with path.open("rb") as file:
-        while (block := file.read(BLOCK_SIZE)).isascii():
-            if not block:
-                return "utf-8"
-        sample = next(re.finditer(rb"[\x80-\xff]+", block + file.read(BLOCK_SIZE)))[0]
     import ftfy
 
+    with path.open("rb") as file:
+        block = next(filterfalse(bytes.isascii, iter(lambda: file.read(BLOCK_SIZE), b"")), b"")
+        sample = next(re.finditer(rb"[\x80-\xff]+|$", block + file.read(BLOCK_SIZE)))[0]
     # Padded to an even length, which UTF-16 must have.
     guess = ftfy.guess_bytes(sample + b" " * (len(sample) % 2))[1].removesuffix("-variants")
     # Only Unicode can be told from the bytes, so for other text an earlier --encoding is the better guide.
