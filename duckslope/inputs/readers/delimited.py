@@ -66,8 +66,9 @@ def _batches(
         is_whole = not block or len(rest) > MAX_LINE_LENGTH
         rows, rest = mended(rest + _normalized(block, separator), delimiter, width, is_whole=is_whole)
         # Empty lines take memory as rows, so those at the start give way to one: pyarrow refuses empty text.
-        line += len(rows) - len(rows := "\n" + rows.lstrip("\n"))
-        batch = _split(rows, line, delimiter, kept, width)
+        shortened = "\n" + rows.lstrip("\n")
+        line += len(rows) - len(shortened)
+        batch = _split(shortened, line, delimiter, kept, width)
         line += len(batch)
         yield batch
 

@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from duckslope.errors import DuckslopeError
-from duckslope.inputs.readers import records, typed
+from duckslope.inputs.readers import typed
+from duckslope.inputs.readers.records import read_records
 from duckslope.inputs.readers.request import Cells, Request
 from duckslope.inputs.readers.text import BLOCK_SIZE, Text
 from duckslope.inputs.sources import NOT_DATA, Query, StoredTable
@@ -18,7 +19,7 @@ from duckslope.inputs.sources import NOT_DATA, Query, StoredTable
 # Real ratings pack to no less than a fiftieth. Small files are let through, since they do no harm.
 MAX_EXPANSION = 200
 _ALWAYS_ALLOWED_BYTES = 100_000_000
-_GZIP, _OLD_WORKBOOK = b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+_GZIP, _ZIP, _OLD_WORKBOOK = b"\x1f\x8b", (b"PK\3\4", b"PK\5\6"), b"\xd0\xcf\x11\xe0"
 # How bzip2, xz, Zstandard, SQLite and Arrow files start.
 _OTHER_FORMS = (b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"SQLite form", b"ARROW1\0")
 
@@ -56,27 +57,21 @@ def _read_file(path: Path, request: Request, *, may_unpack: bool = True) -> Cell
     if magic.startswith(_GZIP) and may_unpack:
         with gzip.open(path) as stream:
             return _read_file(_copied(stream, request, limit), request, may_unpack=False)
-    if magic.startswith((b"PK\3\4", b"PK\5\6")):
-        return _read_zip(path, request, limit, may_unpack=may_unpack)
-    if magic.startswith(_OLD_WORKBOOK):
-        return _read_workbook(path, request)
+    if magic.startswith(_ZIP) and (member := _unzipped(path, request, limit, may_unpack=may_unpack)):
+        return _read_file(member, request, may_unpack=False)
+    if magic.startswith((*_ZIP, _OLD_WORKBOOK)):
+        from duckslope.inputs.readers.workbook import read_workbook
+
+        return read_workbook(path, request)
     if magic.startswith((_GZIP, *_OTHER_FORMS)):
         raise DuckslopeError(
             f"{request.name} is in a form that duckslope does not read. "
             "Save it as CSV, xlsx or Parquet, or read it through DuckDB with --query."
         )
-    text = Text(path, request)
-    if reader := records.reader_for(text):
-        return reader(text, request)
     from duckslope.inputs.readers.delimited import read_delimited
 
-    return read_delimited(text, request)
-
-
-def _read_workbook(path: Path, request: Request) -> Cells:
-    from duckslope.inputs.readers.workbook import read_workbook
-
-    return read_workbook(path, request)
+    text = Text(path, request)
+    return read_records(text, request) or read_delimited(text, request)
 
 
 def _check_size(size: int, limit: float, request: Request) -> None:
@@ -94,15 +89,16 @@ def _copied(stream: IO[bytes] | BufferedIOBase, request: Request, limit: float =
     return path
 
 
-def _read_zip(path: Path, request: Request, limit: int, *, may_unpack: bool) -> Cells:
+def _unzipped(path: Path, request: Request, limit: int, *, may_unpack: bool) -> Path | None:
+    """A copy of the file to read. None for a workbook, which is a zip too."""
     with zipfile.ZipFile(path) as archive:
         members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
         _check_size(sum(member.file_size for member in members.values()), limit, request)
         if members.keys() & {"xl/workbook.xml", "content.xml"}:
-            return _read_workbook(path, request)
+            return None
         methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if not may_unpack or any(m.flag_bits & 1 or m.compress_type not in methods for m in members.values()):
             raise DuckslopeError(f"{request.name} is encrypted or unusually packed. Unpack it first.")
         data = [name for name in members if not NOT_DATA.match(PurePosixPath(name).name)]
         with archive.open(request.choose(data, "file", data)) as stream:
-            return _read_file(_copied(stream, request, limit), request, may_unpack=False)
+            return _copied(stream, request)

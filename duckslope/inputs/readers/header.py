@@ -31,7 +31,7 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> Iterator[tuple[int, list[str]]
     return ((at, row) for at, row in enumerate(trimmed) if any(row) and row != ["\x1a"])
 
 
-def is_number(cell: str) -> bool:
+def _is_number(cell: str) -> bool:
     return re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)", cell) is not None
 
 
@@ -48,7 +48,7 @@ def named_row(rows: Sequence[Row], request: Request) -> int | None:
     for index, row in enumerate(rows):
         if request.count_known_names(row) >= 2:
             return index
-        if _filled(row) >= _FEWEST_TELLING_CELLS and len(row) == width and any(map(is_number, row[2:])):
+        if _filled(row) >= _FEWEST_TELLING_CELLS and len(row) == width and any(map(_is_number, row[2:])):
             break
     return None
 
@@ -83,13 +83,13 @@ def _has_names(first: Row, below: Sequence[Row], request: Request) -> bool:
         return True
     # Words above a column of numbers are names, even if we do not know them.
     above_numbers = (
-        is_number(cell) and name for row in below for name, cell in zip(first, row, strict=False)
+        _is_number(cell) and name for row in below for name, cell in zip(first, row, strict=False)
     )
-    return not any(map(is_number, first)) and (request.count_known_names(first) > 0 or any(above_numbers))
+    return not any(map(_is_number, first)) and (request.count_known_names(first) > 0 or any(above_numbers))
 
 
 def _is_title(row: Row) -> bool:
-    return _filled(row) == 1 and not is_number(row[0])
+    return _filled(row) == 1 and not _is_number(row[0])
 
 
 def _filled(row: Row) -> int:

@@ -2,7 +2,7 @@
 
 import glob
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
@@ -18,12 +18,14 @@ _SNAP_KEY = re.compile(r"^(?:product|review|beer|wine)/(\w+):", re.MULTILINE)
 _LONE_SURROGATE = re.compile(r"\\u(?i:d[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\u)d[c-f]\w\w)")
 
 
-def reader_for(text: Text) -> Callable[[Text, Request], Cells] | None:
+def read_records(text: Text, request: Request) -> Cells | None:
+    """None if the text has another form."""
     if re.match(_PREAMBLE + r"\{[^\n]*\}[ \t]*(\n|$)", text.head):
-        return _read_json_lines
+        blocks = ((line, _mended(block)) for line, block in text.blocks())
+        return _read_json(_numbered_lines(blocks, request), request)
     if re.match(_PREAMBLE + r'(\[\s*[\[{\]]|\{\s*["\'}])', text.head):
-        return _read_json_document
-    return _read_snap if _SNAP_KEY.match(text.head.lstrip()) else None
+        return _read_json_document(text, request)
+    return _read_snap(text, request) if _SNAP_KEY.match(text.head.lstrip()) else None
 
 
 def _mended(json: str) -> str:
@@ -45,11 +47,6 @@ def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
             table = pa.table([pa.arange(first, first + len(lines)), lines], schema=schema)
             file.write_table(table.filter(pc.not_equal(lines, "")))
     return parquet(path)
-
-
-def _read_json_lines(text: Text, request: Request) -> Cells:
-    blocks = ((line, _mended(block)) for line, block in text.blocks())
-    return _read_json(_numbered_lines(blocks, request), request)
 
 
 def _read_json_document(text: Text, request: Request) -> Cells:

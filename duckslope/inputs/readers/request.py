@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -70,11 +69,7 @@ class Request:
         return table
 
     def count_known_names(self, cells: Sequence[str]) -> int:
-        return count_known_names(cells, self.layout, self._all_options)
-
-    @cached_property
-    def _all_options(self) -> InputOptions:
-        return self.options.over(self.remembered)
+        return count_known_names(cells, self.layout, self.options.over(self.remembered))
 
     def assign(self, names: Sequence[str]) -> Columns:
         options = recalled(self.options, self.remembered, names, self.layout)

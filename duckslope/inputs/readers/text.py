@@ -28,15 +28,15 @@ class Text:
         """The text from this line on, with plain newlines. Each block has the number of its first line."""
         try:
             with self._path.open(encoding=self._encoding) as file:
-                # A review may hold a zero byte, but a table does not start with one.
-                if "\0" in (start := file.readline(BLOCK_SIZE)):
-                    raise UnicodeError
-                file.seek(0)
-                file.read(start.startswith("\ufeff"))
                 for _ in range(line - 1):
                     file.readline()
                 while block := file.read(BLOCK_SIZE):
                     block += file.readline(MAX_LINE_LENGTH + 1 if whole_lines else BLOCK_SIZE)
+                    if line == 1:
+                        block = block.lstrip("\ufeff")
+                        # A review may hold a zero byte, but the first line of a table does not.
+                        if "\0" in block.lstrip().partition("\n")[0]:
+                            raise UnicodeError
                     yield line, self._ended(block, line) if whole_lines else block
                     line += block.count("\n")
         except UnicodeError as error:

@@ -42,7 +42,9 @@ def _chosen_sheet(book: CalamineWorkbook, request: Request) -> str:
 
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[tuple[int, list[str]]]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    return filled_rows(map(_text, row) for row in (sheet.iter_rows(preserve_errors=True) if sheet.end else ()))
+    return filled_rows(
+        map(_text, row) for row in (sheet.iter_rows(preserve_errors=True) if sheet.end else ())
+    )
 
 
 def _text(value: object) -> str:
