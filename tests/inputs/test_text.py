@@ -87,6 +87,22 @@ def test_two_stray_quote_marks_do_not_merge_their_rows(separator):
     assert read(write(content)) == [("a", "x", 1), ("b", "y", 5), ("c", "z", 3)]
 
 
+def test_stray_quote_marks_do_not_merge_rows_that_hold_a_space_after_a_comma():
+    content = 'user,title,item,rating\na,"Big pan,x,1\nb, Pan 12",y,5\n'
+    assert read(write(content)) == [("a", "x", 1), ("b", "y", 5)]
+
+
+@pytest.mark.parametrize("separator", ",;|\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_standard_csv_is_read_exactly_whatever_its_values_hold(monkeypatch, separator, quoting):
+    monkeypatch.setattr(text, "BLOCK_SIZE", 1000)
+    rng, file = random.Random(2), io.StringIO()
+    parts = ["word", " ", separator, "\n", '"', "\\"]
+    rows = [(f"u{n}", f"<{''.join(rng.choices(parts, k=rng.randrange(8)))}>", 3) for n in range(300)]
+    csv.writer(file, delimiter=separator, quoting=quoting).writerows([("user", "item", "rating"), *rows])
+    assert read(write(file.getvalue())) == rows
+
+
 def test_a_short_row_is_not_filled_up_from_a_quoted_comma():
     assert "line 3: the row has 2 fields" in refusal(write('user,item,rating\na,x,1\n"Smith, J",4\n'))
 
