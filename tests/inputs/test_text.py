@@ -31,6 +31,8 @@ SAVED = {
     "commas after the header": "\n".join([HEADER + ",,", *LINES]),
     "spaces before quotes": "\n".join('"' + line.replace(",", '", "') + '"' for line in [HEADER, *LINES]),
     "line breaks": with_notes(lambda _: '"a\n""b"", c"'),
+    "a line break in a name": with_notes(lambda _: "a").replace("note", '"a\nnote"'),
+    "spaces and quotes": with_notes(lambda _: '"a b"').replace(",", " "),
     "backslashes": with_notes(lambda n: ['"a \\"b\\",\nc"', '"12\\""', '""'][n % 3]),
     "unescaped quotes": with_notes(lambda _: '"I said, "fine" to it"'),
     "stray pairs": with_notes(lambda n: '"big' if n % 2 else '12"').replace(",", "\t"),

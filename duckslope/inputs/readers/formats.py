@@ -11,7 +11,6 @@ from typing import IO, Any
 
 from duckslope.errors import DuckslopeError
 from duckslope.inputs.readers import typed
-from duckslope.inputs.readers.records import read_records
 from duckslope.inputs.readers.request import Cells, Request
 from duckslope.inputs.readers.text import BLOCK_SIZE, Text
 from duckslope.inputs.sources import NOT_DATA, Query, StoredTable
@@ -69,6 +68,7 @@ def _read_file(path: Path, request: Request, *, may_unpack: bool = True) -> Cell
             "Save it as CSV, xlsx or Parquet, or read it through DuckDB with --query."
         )
     from duckslope.inputs.readers.delimited import read_delimited
+    from duckslope.inputs.readers.records import read_records
 
     text = Text(path, request)
     return read_records(text, request) or read_delimited(text, request)

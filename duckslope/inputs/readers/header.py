@@ -75,7 +75,9 @@ def find_header(head: Mapping[int, Row], request: Request) -> Header:
         names = [name and f"column_{at + bool(names[0])}" for at, name in enumerate(names)]
     width, _ = usual_width(data)
     overflows = any(_used(row) > len(names) for row in data if len(row) == width)
-    return Header(names, places[index] + 1, len(names) if width < _used(names) or overflows else width)
+    # A name may hold a line break, so the data need not start on the next line.
+    n_above = places[index + 1] if data else places[index] + 1
+    return Header(names, n_above, len(names) if width < _used(names) or overflows else width)
 
 
 def _has_names(first: Row, below: Sequence[Row], request: Request) -> bool:

@@ -18,6 +18,7 @@ def mended(text: str, delimiter: str, width: int | None = None, *, is_whole: boo
     if '"' not in text or _is_standard(text, delimiter, barred=r"\n\t"):
         return text, ""
     rows, newline, rest = "".join(_pieces("\n" + text, delimiter, width, is_whole))[1:].rpartition("\n")
+    # An empty row for each line break within a value keeps the rows in step with the lines.
     padded = re.sub("\r.*", lambda row: row[0].replace("\r", "\n") + "\n" * row[0].count("\r"), rows)
     return padded + newline, rest.replace("\r", "\n")
 
@@ -26,19 +27,19 @@ def _pieces(text: str, delimiter: str, width: int | None, is_whole: bool) -> Ite
     """The mended text, with a CR, which it never holds, for each line break within a value."""
     is_standard = _is_standard(text, delimiter, may_run_on=not is_whole)
     # If no mark is out of place, one line that needs its marks to be a row shows that all are meant.
-    needs_marks = width and any(
-        line.count(delimiter) + 1 != width for line in text.split("\n") if '"' in line
-    )
+    marked = (line for line in text.split("\n") if '"' in line)
+    are_meant = is_standard and width and any(line.count(delimiter) + 1 != width for line in marked)
     edge, at = delimiter + "\n", 0
     end = f'"(?=[ ]*[{edge}])' if is_whole else rf'(?:"(?=[ ]*[{edge}])|\Z)'
     # Spark and MySQL put a backslash before a mark.
     quoted = re.compile(_QUOTED.format(edge=edge, end=end, escape=r"\r" if is_standard else r"\\"))
     while match := quoted.search(text, at):
-        yield text[at : (at := match.start() + 1)]
+        yield text[at : match.start() + 1]
+        at = match.start() + 1
         if match.end() == len(text):
             yield text[at:].replace("\n", "\r")
             return
-        if match.lastgroup and ((is_standard and needs_marks) or not _is_stray(match, delimiter, width)):
+        if match.lastgroup and (are_meant or not _is_stray(match, delimiter, width)):
             if '"' in (value := match[match.lastgroup]) and match.lastgroup == "escaped":
                 value = re.sub(r'\\(["\\])', r"\1", value).replace('"', '""')
             yield f'"{value}"'.replace("\n", "\r")
@@ -59,14 +60,16 @@ def _is_standard(text: str, delimiter: str, barred: str = "", *, may_run_on: boo
 def _is_stray(match: re.Match[str], delimiter: str, width: int | None) -> bool:
     """Whether the lines of a quoted value are rows without its marks."""
     text, value = match.string, match[0][1:]
-    around = text[text.rfind("\n", 0, match.start() + 1) + 1 : text.find("\n", match.end())]
-    lines = [line for line in around.split("\n") if line]
-    n_fields = around.count(delimiter) - value.count(delimiter) + 1
-    width = width or n_fields
-    n_rows = sum(line.count(delimiter) + 1 == width for line in lines)
-    if len(lines) == 1:
+    if "\n" not in value:
         # A closed pair of marks around a separator is meant, unless that is a tab.
-        return n_rows == 1 and (match.lastgroup == "partial" or (delimiter == "\t" and "\t" in value))
+        is_doubtful = match.lastgroup == "partial" or (delimiter == "\t" and "\t" in value)
+        # A line with too many fields ahead is not measured, which would be slow for each of its marks.
+        too_wide = re.compile(f"(?:[^{delimiter}\n]*+[{delimiter}]){{{width}}}")
+        if not (width and is_doubtful) or too_wide.match(text, match.end()):
+            return False
+    around = text[text.rfind("\n", 0, match.start() + 1) + 1 : text.find("\n", match.end())]
+    n_fields = around.count(delimiter) - value.count(delimiter) + 1
+    are_rows = [line.count(delimiter) + 1 == (width or n_fields) for line in around.split("\n") if line]
     # In prose, a space follows every comma.
-    is_prose = delimiter in ",;" and n_fields == width and not re.search(rf"{delimiter}\S", value)
-    return n_rows > len(lines) / 2 and not is_prose
+    is_prose = delimiter in ",;" and width in (None, n_fields) and not re.search(rf"{delimiter}\S", value)
+    return sum(are_rows) > len(are_rows) / 2 and not (is_prose and "\n" in value)

@@ -4,6 +4,10 @@ import glob
 import re
 from collections.abc import Iterator
 
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
 from duckslope.inputs.readers.request import Cells, Request
@@ -34,10 +38,6 @@ def _mended(json: str) -> str:
 
 def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
     """The filled lines, as `line` and `text`. They wait on disk, since most of their text is not kept."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-    import pyarrow.parquet as pq
-
     path, schema = request.scratch_file(), pa.schema({"line": pa.int64(), "text": pa.string()})
     with pq.ParquetWriter(
         path, schema, compression="none", use_dictionary=False, write_statistics=False

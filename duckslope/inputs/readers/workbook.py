@@ -1,7 +1,7 @@
 """Workbooks, whose cells are read as the text that they would be saved as."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -16,18 +16,20 @@ from duckslope.inputs.readers.request import Cells, Request
 def read_workbook(path: Path, request: Request) -> Cells:
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            rows = dict(_rows(book, _chosen_sheet(book, request)))
+            rows = _rows(book, _chosen_sheet(book, request))
+            header = find_header(head := dict(islice(rows, HEAD_ROWS)), request)
+            columns = request.assign(header.names)
+            data = [
+                {name: row[at] or None for name, at in columns.own.items()} | {"line": n_above + 1}
+                for n_above, row in chain(head.items(), rows)
+                if n_above >= header.n_above
+            ]
     except CalamineError as error:
         raise DuckslopeError(
             f"{request.name} is damaged, locked or too large as a workbook. Save it as CSV. ({error})"
         ) from error
-    header = find_header(dict(islice(rows.items(), HEAD_ROWS)), request)
-    columns = request.assign(header.names)
-    data = {at + 1: row for at, row in rows.items() if at >= header.n_above}
-    cells = {name: [row[at] or None for row in data.values()] for name, at in columns.own.items()}
-    types = dict.fromkeys([*cells, "problem"], pa.string()) | {"line": pa.int64()}
-    batch = pa.table([*cells.values(), [None] * len(data), list(data)], pa.schema(types))
-    return Cells(columns, stored([batch], request))
+    types = dict.fromkeys([*columns.own, "problem"], pa.string()) | {"line": pa.int64()}
+    return Cells(columns, stored([pa.Table.from_pylist(data, pa.schema(types))], request))
 
 
 def _chosen_sheet(book: CalamineWorkbook, request: Request) -> str:
