@@ -1,6 +1,7 @@
 """Moves the kept columns of text into DuckDB, where the memory limit holds, a batch at a time."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import reduce
 
@@ -18,12 +19,21 @@ _TRIAL_VALUES = 100
 def stored(batches: Iterable[pa.Table], request: Request) -> str:
     """A query of the rows that are not empty. There must be a batch, if only an empty one."""
     pile = Pile(request.engine, request.cleanup)
-    for batch in batches:
+
+    def store(batch: pa.Table) -> None:
         filled = (pc.binary_length(text).cast(pa.bool_()) for text in batch.drop_columns("line").columns)
         rows = batch.filter(reduce(pc.or_kleene, filled))
         narrow = pa.table({name: _narrowed(name, rows[name]) for name in rows.column_names})
         with request.engine.lend(narrow) as lent:
             pile.add(f"from {lent}", narrow.schema, request.task)
+
+    # One batch is stored while the next is split.
+    with ThreadPoolExecutor(1) as pool:
+        storing: Future[None] = pool.submit(lambda: None)
+        for batch in batches:
+            storing.result()
+            storing = pool.submit(store, batch)
+        storing.result()
     return " union all ".join(f"from {table}" for table in pile.tables.values())
 
 
