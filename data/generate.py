@@ -1,4 +1,4 @@
-"""Generates the sample shop. Every customer, product, rating and vote in it is made up."""
+"""Generates the sample shop. Every customer, product, order, rating and vote in it is made up."""
 
 import csv
 import random
@@ -25,6 +25,7 @@ PRODUCTS = {
     "Drawing": ["Sketchbook", "Charcoal Set", "Brush Pens", "Desk Easel", "Pencil Roll", "Paint Tin"],
 }
 LINES = ["Everyday", "Compact", "Classic", "Pro"]
+USED_UP = ["Water Filter", "Seed Trays", "Guitar Strings", "Sketchbook", "Charcoal Set", "Brush Pens"]
 N_CUSTOMERS = 400
 FAKE_REVIEWERS = range(901, 909)
 OPENING_DAY = datetime(2024, 1, 1)
@@ -90,6 +91,42 @@ def make_ratings(rng: random.Random, items: list[dict[str, object]]) -> list[dic
     return rows
 
 
+def make_orders(
+    rng: random.Random, items: list[dict[str, object]], ratings: list[dict[str, object]]
+) -> list[dict[str, object]]:
+    """Customers buy what they go on to review, and more for the same hobbies. The fake reviewers buy nothing."""
+    by_id = {item["item_id"]: item for item in items}
+    lines: list[dict[str, object]] = []
+
+    def order(user: object, first: dict[str, object], time: datetime) -> None:
+        # Each product has a companion in the same line, such as the kettle for the grinder.
+        companion = items[items.index(first) ^ len(LINES)]
+        others = [companion] * (rng.random() < 0.5) + rng.sample(items, rng.choice([0, 0, 1]))
+        order_id = f"A{len(lines):05}"
+        for item in [first, *others]:
+            line = {"order_id": order_id, "user_id": user, "item_id": item["item_id"]}
+            lines.append(line | {"quantity": rng.choice([1, 1, 1, 2, 3]), "ordered_at": time})
+        if user and rng.random() < 0.03:
+            undone = {"order_id": f"R{order_id[1:]}", "ordered_at": time + timedelta(days=1)}
+            lines.append(lines[-1] | undone | {"quantity": -lines[-1]["quantity"]})
+
+    for rated in ratings:
+        if rated["user_id"] in FAKE_REVIEWERS or rng.random() < 0.5:
+            continue
+        item, time = by_id[rated["item_id"]], rated["rated_at"] - timedelta(days=3)
+        order(rated["user_id"], item, time)
+        while rated["rating"] >= 4 and any(name in item["title"] for name in USED_UP):
+            if (time := time + timedelta(days=rng.randint(60, 200))) > OPENING_DAY + timedelta(days=728):
+                break
+            order(rated["user_id"], item, time)
+    # Guests buy for the garden in spring, and for baking before Christmas.
+    for _ in range(600):
+        time = OPENING_DAY + timedelta(minutes=rng.randrange(728 * 24 * 60))
+        season = {3: "Garden", 4: "Garden", 5: "Garden", 11: "Baking", 12: "Baking"}.get(time.month)
+        order(None, rng.choice([item for item in items if season in (None, item["category"])]), time)
+    return sorted(lines, key=lambda line: line["ordered_at"])
+
+
 def generate(folder: Path) -> None:
     rng = random.Random(SEED)
     items = make_items(rng)
@@ -97,7 +134,10 @@ def generate(folder: Path) -> None:
         writer = csv.DictWriter(file, list(items[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(items)
-    pq.write_table(pa.Table.from_pylist(make_ratings(rng, items)), folder / "ratings.parquet")
+    ratings = make_ratings(rng, items)
+    pq.write_table(pa.Table.from_pylist(ratings), folder / "ratings.parquet")
+    orders = pa.Table.from_pylist(make_orders(rng, items, ratings))
+    pq.write_table(orders, folder / "orders.parquet", compression="zstd")
 
 
 if __name__ == "__main__":

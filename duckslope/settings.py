@@ -262,7 +262,7 @@ class Settings(Options):
         200,
         number(1, 1e9, whole=True),
         "N",
-        "How many of a user's best-liked and latest items teach which items go together.",
+        "How many of a user's best-liked and latest items their list starts from.",
     )
 
     def facts(self) -> dict[str, str]:

@@ -54,3 +54,6 @@
         true
     {%- endif -%}
 {%- endmacro %}
+
+{# How many items of a history teach which items go together. More would take longer, and rank no better. #}
+{% macro n_teaching() %}{{ [settings.max_history, [80, settings.max_history * 2 // 5] | max] | min }}{% endmacro %}

@@ -5,7 +5,7 @@ import re
 import duckdb
 import jinja2
 import pytest
-from helpers import ROOT, SAMPLE, rows, table
+from helpers import ORDERS, ROOT, SAMPLE, rows, table
 from jinja2 import meta
 
 import duckslope
@@ -21,6 +21,7 @@ def complete(tmp_path_factory):
     with duckslope.build(
         SAMPLE,
         tmp_path_factory.mktemp("all") / "all.duckdb",
+        events=ORDERS,
         network=network,
         hops=2,
         items=ROOT / "data/items.csv",
@@ -125,7 +126,7 @@ def test_a_template_reads_only_what_it_declares():
         declared = {*found.parameters, *found.defaults} - given
         assert read(found.path.read_text(encoding="utf-8")) == declared, found.path
         assert "block" not in declared or found.path.parent.name != "methods"
-    with pytest.raises(TypeError, match=r"checksum.sql takes \['ratings'\]"):
+    with pytest.raises(TypeError, match=r"checksum.sql takes \['kind', 'rows'\]"):
         rendering.select("checksum", rows="ratings")
 
 

@@ -10,6 +10,7 @@ import duckslope
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "data/ratings.parquet"
+ORDERS = ROOT / "data/orders.parquet"
 ITEMS = ROOT / "data/items.csv"
 COMMAND = shutil.which("duckslope", path=sysconfig.get_path("scripts"))
 SMALL = "user,item,rating\nann,x,5\nann,y,1\nbob,x,4\nbob,z,2\n"

@@ -1,8 +1,10 @@
 """The ranking score in plain Python."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from datetime import datetime, timedelta
 from hashlib import md5
-from math import sqrt
+from math import log, sqrt
+from typing import NamedTuple
 
 from formulas import best, whole
 
@@ -18,76 +20,168 @@ def draw(side, id):
 
 
 def conjugate_gradients(matrix, target, steps=3):
-    solution, remainder, direction = [0] * len(target), target, target
+    """With the diagonal as the preconditioner."""
+
+    def scaled(vector):
+        return [x / matrix[i][i] for i, x in enumerate(vector)]
+
+    solution, remainder, direction = [0] * len(target), target, scaled(target)
     for _ in range(steps):
-        error = dot(remainder, remainder)
-        if error < 1e-6:
+        error = dot(remainder, scaled(remainder))
+        if error < 1e-9:
             break
         product = [dot(row, direction) for row in matrix]
         stride = error / dot(direction, product)
         solution = [x + stride * d for x, d in zip(solution, direction, strict=True)]
         remainder = [r - stride * p for r, p in zip(remainder, product, strict=True)]
-        direction = [
-            r + d * dot(remainder, remainder) / error for r, d in zip(remainder, direction, strict=True)
-        ]
+        share = dot(remainder, scaled(remainder)) / error
+        direction = [r + d * share for r, d in zip(scaled(remainder), direction, strict=True)]
     return solution
 
 
+class Liking(NamedTuple):
+    value: float
+    first_at: datetime | None = None
+    last_at: datetime | None = None
+
+
+def saturated(strength):
+    return strength / (strength + 0.5)
+
+
+def on_ramp(model, rating):
+    low = min(model.low, 1)
+    return max(0, min(1, ((rating - low) / (model.high - low) - 0.25) / 0.75))
+
+
+def event_likings(events, weights):
+    """The liking of each pair, and the likings that guests' lines count as. Purchases have the weight 1."""
+    by_pair, guests = defaultdict(list), []
+    for row in events:
+        line = weights[row["event"]], row["quantity"], row["occurred_at"]
+        if row["user_id"] is not None:
+            by_pair[row["user_id"], row["item_id"]].append(line)
+        elif row["quantity"] > 0:
+            guests.append((row["item_id"], Liking(saturated(line[0] * sqrt(line[1])), line[2])))
+    likings = {}
+    for pair, lines in by_pair.items():
+        times = [time for _, quantity, time in lines if quantity > 0 and time]
+        returns = [(-quantity, time) for _, quantity, time in lines if quantity < 0]
+        if times and all(time < min(times) for _, time in returns):
+            returns = []
+        bought = sum(quantity for weight, quantity, _ in lines if weight == 1 and quantity > 0)
+        kept = max(0, 1 - sum(n for n, _ in returns) / (bought or 1e-9))
+        strength = sum(weight * sqrt(quantity) for weight, quantity, _ in lines if quantity > 0)
+        likings[pair] = Liking(saturated(strength * kept), min(times, default=None), max(times, default=None))
+    return likings, guests
+
+
+class Clock:
+    """For times that are whole minutes."""
+
+    def __init__(self, times):
+        times = sorted(filter(None, times), reverse=True)
+        self.now = times[0] if times else None
+        if times:
+            self.half_life = max(timedelta(minutes=1), self.now - times[len(times) // 2])
+            self.held_out_from = times[-(-len(times) // 10) - 1]
+
+    def faded(self, time, half_lives=1, now=None):
+        return 0.5 ** (((now or self.now) - time) / self.half_life / half_lives)
+
+    def newcomers(self, arrivals, half_lives, now=None):
+        sums = Counter()
+        for item, liking in arrivals:
+            sums[item] += liking.value * self.faded(liking.first_at, half_lives, now)
+        return sums
+
+    def ratios(self, arrivals, now=None):
+        recent, usual = (self.newcomers(arrivals, half_lives, now) for half_lives in (1 / 12, 1))
+        return {j: (recent[j] + 1) / (usual[j] * recent.total() / usual.total() + 1) for j in usual}
+
+    def strength(self, arrivals):
+        earlier = [(j, liking) for j, liking in arrivals if liking.first_at < self.held_out_from]
+        ratios, usual = self.ratios(earlier, self.held_out_from), self.newcomers(earlier, 1, self.held_out_from)
+        later = [(j, x.value) for j, x in arrivals if x.first_at >= self.held_out_from and j in ratios]
+
+        def log_likelihood(power):
+            forecast = {j: (usual[j] + 0.5) * ratio**power for j, ratio in ratios.items()}
+            return round(sum(value * log(forecast[j] / sum(forecast.values())) for j, value in later), 4)
+
+        return max([0, 0.25, 0.5, 0.75, 1], key=log_likelihood)
+
+
 class Ranking:
-    def __init__(self, model, rows, max_history=200):
-        self.model = model
-        self.seen = {(row["user_id"], row["item_id"]) for row in rows}
-        low = min(model.low, 1)
-        span, counts = model.high - low, Counter(user for user, _ in self.seen)
-        self.liking = {
-            pair: model.w[pair] * max(0, min(1, ((rating - low) / span - 0.25) / 0.75))
-            for pair, rating in model.r.items()
-        }
-        usual_count = len(model.r) / len(model.users)
-        self.preference = {
-            (u, j): whole(100 * liking * (usual_count / counts[u]) ** 0.25)
-            for (u, j), liking in self.liking.items()
-        }
-        for u, rated in model.rated.items():
-            order = sorted(
-                (-whole(1000 * self.liking[u, j]), draw("user", u) * draw("item", j) % 268435399, j)
-                for j in rated
-            )
-            self.preference |= {(u, j): 0 for *_, j in order[max_history:]}
-        totals = {j: sum(self.liking[u, j] for u in model.raters[j]) for j in model.items}
+    """`model` is the Reference of the `ratings`, if there are any."""
+
+    def __init__(self, model, ratings, max_history=200, events=(), weights=None):
+        rows = [*ratings, *events]
+        self.seen = {(row["user_id"], row["item_id"]) for row in rows if row["user_id"] is not None}
+        self.users, self.items = sorted({u for u, _ in self.seen}), sorted({row["item_id"] for row in rows})
+        likings, guests = event_likings(events, weights)
+        rated_at = {(row["user_id"], row["item_id"]): row.get("rated_at") for row in ratings}
+        for pair, rating in model.r.items() if model else ():
+            event = likings.get(pair, Liking(0))
+            times = [*filter(None, [rated_at[pair], *event[1:]])] or [None]
+            value = max(model.w[pair], event.value) * on_ramp(model, rating)
+            likings[pair] = Liking(value, min(times), max(times))
+        likings = {pair: liking for pair, liking in likings.items() if liking.value > 0}
+
+        clock, time_weight = Clock(row.get("rated_at") or row.get("occurred_at") for row in rows), 1 if events else 0.3
+        arrivals = [(j, x) for j, x in [*((j, x) for (_, j), x in likings.items()), *guests] if x.first_at]
+        self.strength = time_weight * clock.strength(arrivals) if clock.now else 0
+        self.recent, ratios = clock.newcomers(arrivals, 1 / 12), clock.ratios(arrivals)
+        self.boost = {j: round(min(4, ratios.get(j, 1) ** self.strength), 6) for j in self.items}
+        totals = {j: sum(x.value for (_, k), x in likings.items() if k == j) * self.boost[j] for j in self.items}
         self.popularity = {j: total / max(totals.values()) for j, total in totals.items()}
-        self.weights = {k: self._weights_from(k) for k in model.items}
+
+        def recency(time):
+            return 1 - 0.8 * time_weight * (1 - (clock.faded(time) if time else 0.5)) if clock.now else 1
+
+        counts = Counter(user for user, _ in self.seen)
+        self.history, self.preference = {u: {} for u in self.users}, {j: {} for j in self.items}
+        for u in self.users:
+            faded = {j: x.value * recency(x.last_at) for (p, j), x in likings.items() if p == u}
+            order = sorted((-whole(1000 * x), draw("user", u) * draw("item", j) % 268435399, j) for j, x in faded.items())
+            for place, (*_, j) in enumerate(order[:max_history]):
+                if preference := whole(100 * faded[j] * (len(self.seen) / len(self.users) / counts[u]) ** 0.25):
+                    self.history[u][j] = max(1, whole(1000 * faded[j])) / 1000
+                    self.preference[j] |= {u: preference} if place < max(80, max_history * 2 // 5) else {}
+        self.weights = {k: self._weights_from(k) for k in self.items}
 
     def shared(self, j, k):
-        return sum(self.preference[u, j] * self.preference[u, k] for u in self.model.common_raters(j, k))
+        return sum(x * self.preference[k].get(u, 0) for u, x in self.preference[j].items())
 
-    def similar(self, k):
-        cosines = {
-            j: self.shared(j, k) / sqrt((self.shared(j, j) + 1e5) * (self.shared(k, k) + 1e5))
-            for j in self.model.items
+    def cosine(self, j, k):
+        return self.shared(j, k) / sqrt((self.shared(j, j) + 1e5) * (self.shared(k, k) + 1e5))
+
+    def neighbors(self, k):
+        closeness = {
+            j: self.shared(j, k) * self.boost[j] ** 0.25 / (self.shared(j, j) + 3e5) ** 0.7
+            for j in self.items
             if j != k and self.shared(j, k)
         }
-        return best(cosines, 50)
+        return list(best(closeness, 50))
+
+    def similar(self, k):
+        return best({j: self.cosine(j, k) for j in self.neighbors(k)}, 50)
 
     def _weights_from(self, k):
-        near = list(self.similar(k))[: 4 * sum(self.preference[u, k] > 0 for u in self.model.raters[k])]
+        near = self.neighbors(k)[: 4 * len(self.preference[k])]
         matrix = [[self.shared(a, b) + PENALTY * (a == b) for b in near] for a in near]
         solution = conjugate_gradients(matrix, [self.shared(j, k) for j in near])
         turned = {
-            j: round(min(1, x * (self.shared(j, j) + PENALTY) / (self.shared(k, k) + PENALTY)), 6)
+            j: min(1, x * (self.shared(j, j) + PENALTY) / (self.shared(k, k) + PENALTY))
             for j, x in zip(near, solution, strict=True)
+            if x > 0
         }
-        return {j: weight for j, weight in turned.items() if weight > 0}
+        return {j: round(self.boost[j] * x / (sum(turned.values()) + 0.2), 6) for j, x in turned.items()}
 
     def scores(self, u):
-        """Each unrated item's score and the item that it is because of."""
+        """Each unseen item's score and the item that it is because of."""
         found = {}
-        for j in self.model.items:
-            parts = {
-                k: max(1, whole(1000 * self.liking[u, k])) / 1000 * self.weights[k].get(j, 0)
-                for k in self.model.rated[u]
-                if self.preference[u, k]
-            }
+        for j in self.items:
+            parts = {k: liking * self.weights[k].get(j, 0) for k, liking in self.history[u].items()}
             if any(parts.values()):
                 found[j] = sum(parts.values()) + 0.02 * self.popularity[j], *best(parts, 1)
             else:

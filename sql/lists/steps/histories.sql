@@ -8,7 +8,7 @@ user_id = "The user's own id, so that a filter on it reaches this table."
 user_key = "The user's number."
 item_key = "The item's number."
 thousandths = "The user's liking of the item times its recency, in thousandths."
-preference = "What the item's neighbours learn from: 100 for a full liking, and less from users with many items."
+preference = "What the item's neighbours learn from: 100 for a full liking, less from users with many items, and 0 late in a long history."
 #}
 {#- One number that orders a user's likings by size (10 bits), then by a fixed draw (28), then by item (25). #}
 {%- macro priority() -%}
@@ -46,11 +46,13 @@ faded as not materialized (
 cutoffs as (
     select
         liked.user_key,
-        list_min(max({{ priority() }}, {{ longest }})) as least_priority
+        max({{ priority() }}, {{ longest }}) as priorities,
+        priorities[{{ n_teaching() }}] as least_to_teach,
+        priorities[{{ longest }}] as least_priority
     from faded as liked
     inner join users on liked.user_key = users.user_key
     inner join items on liked.item_key = items.item_key
-    where users.n_items > {{ settings.max_history }}
+    where users.n_items > {{ n_teaching() }}
     group by liked.user_key
 ),
 
@@ -60,7 +62,8 @@ kept as (
         liked.user_key,
         liked.item_key,
         {{ thousandths("liked.liking") }} as thousandths,
-        {{ whole(top_preference() ~ " * liked.liking * users.activity_weight") }} as preference
+        {{ whole(top_preference() ~ " * liked.liking * users.activity_weight") }} as preference,
+        coalesce({{ priority() }} >= cutoffs.least_to_teach, true) as teaches
     from faded as liked
     inner join users on liked.user_key = users.user_key
     inner join items on liked.item_key = items.item_key
@@ -68,6 +71,6 @@ kept as (
     where coalesce({{ priority() }} >= cutoffs.least_priority, true)
 )
 
-select * from kept
-where preference > 0
+select * exclude (teaches) replace (case when teaches then preference else 0 end as preference) from kept
+where kept.preference > 0
 order by user_key, item_key

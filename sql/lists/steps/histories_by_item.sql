@@ -8,4 +8,5 @@ select
     liked.preference
 from {{ ref("histories") }} as liked
 semi join {{ ref("item_totals") }} as items on liked.item_key = items.item_key
+where liked.preference > 0
 order by liked.item_key, liked.user_key

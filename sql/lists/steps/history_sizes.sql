@@ -3,5 +3,5 @@ summary = "The most likings that lists are made from, and the most ordered pairs
 #}
 select
     cast(sum(least(n_items, {{ settings.max_history }})) as bigint) as n_ratings,
-    cast(sum(power(least(n_items, {{ settings.max_history }}), 2)) as bigint) as n_pairs
+    cast(sum(power(least(n_items, {{ n_teaching() }}), 2)) as bigint) as n_pairs
 from {{ ref("user_sizes") }}

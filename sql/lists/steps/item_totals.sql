@@ -10,6 +10,7 @@ with totals as (
         count(*) as n_users,
         sum(preference * preference) as sum_of_squares
     from {{ ref("histories") }}
+    where preference > 0
     group by item_key
     qualify n_users > 1 or count(*) over () <= {{ wide_catalog }}
 )
