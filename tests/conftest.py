@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from filelock import FileLock
-from helpers import COMMAND, ITEMS, SAMPLE, SMALL
+from helpers import COMMAND, ITEMS, ORDERS, SAMPLE, SMALL
 
 import duckslope
 from duckslope.cli.commands import main
@@ -67,6 +67,20 @@ def shop(shared_model):
 @pytest.fixture(scope="session")
 def titled_shop(shared_model):
     with duckslope.open(shared_model("titled", SAMPLE, items=ITEMS)) as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+def orders(shared_model):
+    """The model of the sample shop's orders alone."""
+    with duckslope.open(shared_model("orders", None, events=ORDERS, items=ITEMS)) as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+def whole_shop(shared_model):
+    """The model of its ratings and its orders."""
+    with duckslope.open(shared_model("whole", SAMPLE, events=ORDERS)) as model:
         yield model
 
 

@@ -24,7 +24,7 @@ def test_a_visitor_is_predicted_like_a_user_from_the_others_ratings(shop, method
 
 
 def test_a_visitor_with_a_users_ratings_gets_that_users_list():
-    with build(SAMPLE, trust="off") as model:
+    with build(SAMPLE, trust="off", time_column="none") as model:
         given = dict(rows(model, "select item_id, rating from ratings where user_id = 42"))
         assert model.recommend(given, 200).drop_columns("prediction").equals(model.recommend(42, 200))
 

@@ -29,6 +29,10 @@ def table(*rows, columns=("user_id", "item_id", "rating", "helpful_votes", "tota
     return pa.Table.from_pylist([dict(zip(columns, row, strict=False)) for row in rows])
 
 
+def events(*rows, columns=("user_id", "item_id", "quantity", "basket_id", "occurred_at")):
+    return table(*rows, columns=columns)
+
+
 def build(ratings, **options):
     return duckslope.build(ratings, "model.duckdb", **options)
 

@@ -101,7 +101,10 @@ class Clock:
 
     def strength(self, arrivals):
         earlier = [(j, liking) for j, liking in arrivals if liking.first_at < self.held_out_from]
-        ratios, usual = self.ratios(earlier, self.held_out_from), self.newcomers(earlier, 1, self.held_out_from)
+        ratios, usual = (
+            self.ratios(earlier, self.held_out_from),
+            self.newcomers(earlier, 1, self.held_out_from),
+        )
         later = [(j, x.value) for j, x in arrivals if x.first_at >= self.held_out_from and j in ratios]
 
         def log_likelihood(power):
@@ -127,13 +130,23 @@ class Ranking:
             likings[pair] = Liking(value, min(times), max(times))
         likings = {pair: liking for pair, liking in likings.items() if liking.value > 0}
 
-        clock, time_weight = Clock(row.get("rated_at") or row.get("occurred_at") for row in rows), 1 if events else 0.3
+        clock, time_weight = (
+            Clock(row.get("rated_at") or row.get("occurred_at") for row in rows),
+            1 if events else 0.3,
+        )
         arrivals = [(j, x) for j, x in [*((j, x) for (_, j), x in likings.items()), *guests] if x.first_at]
         self.strength = time_weight * clock.strength(arrivals) if clock.now else 0
         self.recent, ratios = clock.newcomers(arrivals, 1 / 12), clock.ratios(arrivals)
         self.boost = {j: round(min(4, ratios.get(j, 1) ** self.strength), 6) for j in self.items}
-        totals = {j: sum(x.value for (_, k), x in likings.items() if k == j) * self.boost[j] for j in self.items}
+        totals = {
+            j: sum(x.value for (_, k), x in likings.items() if k == j) * self.boost[j] for j in self.items
+        }
         self.popularity = {j: total / max(totals.values()) for j, total in totals.items()}
+        self.filler = (
+            {j: self.recent[j] / max(self.recent.values()) for j in self.items}
+            if arrivals
+            else self.popularity
+        )
 
         def recency(time):
             return 1 - 0.8 * time_weight * (1 - (clock.faded(time) if time else 0.5)) if clock.now else 1
@@ -142,9 +155,13 @@ class Ranking:
         self.history, self.preference = {u: {} for u in self.users}, {j: {} for j in self.items}
         for u in self.users:
             faded = {j: x.value * recency(x.last_at) for (p, j), x in likings.items() if p == u}
-            order = sorted((-whole(1000 * x), draw("user", u) * draw("item", j) % 268435399, j) for j, x in faded.items())
+            order = sorted(
+                (-whole(1000 * x), draw("user", u) * draw("item", j) % 268435399, j) for j, x in faded.items()
+            )
             for place, (*_, j) in enumerate(order[:max_history]):
-                if preference := whole(100 * faded[j] * (len(self.seen) / len(self.users) / counts[u]) ** 0.25):
+                if preference := whole(
+                    100 * faded[j] * (len(self.seen) / len(self.users) / counts[u]) ** 0.25
+                ):
                     self.history[u][j] = max(1, whole(1000 * faded[j])) / 1000
                     self.preference[j] |= {u: preference} if place < max(80, max_history * 2 // 5) else {}
         self.weights = {k: self._weights_from(k) for k in self.items}
@@ -185,5 +202,5 @@ class Ranking:
             if any(parts.values()):
                 found[j] = sum(parts.values()) + 0.02 * self.popularity[j], *best(parts, 1)
             else:
-                found[j] = self.popularity[j] - 1, None
+                found[j] = self.filler[j] - 1, None
         return {j: value for j, value in found.items() if (u, j) not in self.seen}

@@ -28,6 +28,6 @@ select
     counted.*,
     all_baskets.*,
     -- Each item is tried against all others, so the bar rises with their number.
-    ln(count(*) over ()) + 1 as least_surprise
+    ln(10 * count(*) over ()) as least_surprise
 from counted
 cross join all_baskets

@@ -10,8 +10,9 @@ n_users = "Users who like it."
 share = "Its sum of likings as a share of the highest."
 recent = "Its new likings, each faded by its age; 0 if there are no times."
 boost = "What its trend multiplies its scores by; 1 if there are no times."
-score = "Its share times its boost, as a share of the highest, less 1, so that a filler follows every item with evidence."
-bonus = "What that adds to a score with evidence, in billionths."
+score = """`recent` as a share of the highest, or else `share`, less 1, so that a filler follows every item with \
+evidence."""
+bonus = "What its share times its boost adds to a score with evidence, in billionths."
 rank = "Its place by score, from 1."
 #}
 {#- Enough to order items with little evidence, and too little to outweigh good evidence. -#}
@@ -48,12 +49,18 @@ boosted as (
     left join totals on items.item_key = totals.item_key
     left join faded on items.item_key = faded.item_key
     cross join {{ ref("trend_strength") }} as trends
+),
+
+scored as (
+    select
+        *,
+        round(coalesce(recent / nullif(max(recent) over (), 0), share) - 1, 9) as score,
+        round({{ popularity_weight * 1e9 }} * coalesce(share * boost / nullif(max(share * boost) over (), 0), 0)) as bonus
+    from boosted
 )
 
 select
     *,
-    round(coalesce(share * boost / nullif(max(share * boost) over (), 0), 0) - 1, 9) as score,
-    round({{ popularity_weight * 1e9 }} * (score + 1)) as bonus,
-    row_number() over (order by share * boost desc, item_key asc) as rank
-from boosted
+    row_number() over (order by score desc, item_key asc) as rank
+from scored
 order by item_key
