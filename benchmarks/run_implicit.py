@@ -1,4 +1,4 @@
-"""Fits one model of implicit on TRAIN, and writes a top 50 for every user: run_implicit.py MODEL TRAIN LISTS."""
+"""Fits a model of implicit, and writes a top 50 for every user: run_implicit.py MODEL TRAIN LISTS."""
 
 import os
 import sys

@@ -94,7 +94,7 @@ def make_ratings(rng: random.Random, items: list[dict[str, object]]) -> list[dic
 def make_orders(
     rng: random.Random, items: list[dict[str, object]], ratings: list[dict[str, object]]
 ) -> list[dict[str, object]]:
-    """Customers buy what they go on to review, and more for the same hobbies. The fake reviewers buy nothing."""
+    """Customers buy much of what they go on to review. The fake reviewers buy nothing."""
     by_id = {item["item_id"]: item for item in items}
     lines: list[dict[str, object]] = []
 

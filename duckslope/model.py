@@ -164,7 +164,7 @@ class Model:
         network: Inputs | None = None,
         **options: Any,
     ) -> Self:
-        """Adds and changes `ratings`, adds `events`, removes the pairs in `delete`, and builds the model again.
+        """Adds and changes `ratings`, adds `events`, removes the pairs in `delete`, and builds again.
 
         `query` and `events_query` are DuckDB queries that give ratings and events.
         `items` and `network` replace the stored ones. With no inputs, it takes up what SQL has changed.

@@ -21,7 +21,7 @@ events_option = click.option(
     metavar="FILE",
     multiple=True,
     callback=lambda _, __, given: given or None,
-    help="Orders, plays or clicks: user and item, and any of time, quantity, basket and type. May be repeated.",
+    help="Orders, plays or clicks: user, item, and any of time, quantity, basket, type. May be repeated.",
 )
 events_query_option = click.option("--events-query", metavar="SQL", help="Read events from a DuckDB query.")
 model_argument = click.argument("path", metavar="MODEL")

@@ -9,7 +9,7 @@ from duckslope.graph.templates import methods, model_relations
 
 
 def relations_of(run: Run, inputs: Collection[str]) -> list[str]:
-    """What its method and these `inputs` give a meaning to. An optional relation exists only if it is read."""
+    """What its method and these `inputs` give a meaning to. An optional one exists only if it is read."""
     method = methods()[run.plan.settings.method]
     has = {*inputs, method.name, *method.signals}
     return [

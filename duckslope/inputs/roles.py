@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from duckslope.errors import DuckslopeError
-from duckslope.inputs.layouts import RATINGS, RATING, ROLES, Layout, Role, plain
+from duckslope.inputs.layouts import RATING, RATINGS, ROLES, Layout, Role, plain
 from duckslope.settings import InputOptions, flag
 
 QUERY_HINT = "A table of another shape or form can be read with --query."

@@ -35,7 +35,7 @@ def derive(
     learnt: Mapping[str, str] | None = None,
     needs_likings: bool = False,
 ) -> dict[str, str]:
-    """Writes a new file, and returns its model_info. It uses up the dataset's tables of ratings and events."""
+    """Writes a new file, and returns its model_info. It uses up the dataset's ratings and events."""
     check_dataset(engine, dataset, settings)
     engine.create_file(path, "model")
     if additions:
@@ -106,9 +106,8 @@ def _check_catalog(run: Run, catalog: Catalog) -> None:
             f"No id in {catalog.source} is among the known items, such as {matches['example']!r}. "
             "Give --items a file with the same ids as the ratings or events."
         )
-    log.info(
-        f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} {'known' if run.dataset.events else 'rated'} items."
-    )
+    kind = "known" if run.dataset.events else "rated"
+    log.info(f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} {kind} items.")
 
 
 def _check_likings(run: Run, *, needed: bool) -> None:

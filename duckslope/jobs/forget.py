@@ -93,5 +93,6 @@ def _announce(file: ModelFile, users: str) -> None:
     places = [(file.table(name), column) for name, column in holders if file.has(name)]
     if unknown := file.engine.rows(select("unknown_users", users=users, places=places), "look up the users"):
         log.warning(
-            f"Unknown user {first_of(unknown[0]['user_id'], len(unknown))}: they have no {' or '.join(file.inputs)} here."
+            f"Unknown user {first_of(unknown[0]['user_id'], len(unknown))}: "
+            f"they have no {' or '.join(file.inputs)} here."
         )

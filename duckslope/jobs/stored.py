@@ -28,7 +28,7 @@ log = logging.getLogger("duckslope")
 
 
 def stored_dataset(file: ModelFile, checks: InputOptions, rows: Mapping[str, str] | None = None) -> Dataset:
-    """The model's inputs. SQL may have changed its ratings and events, so they are checked like those of a file.
+    """The model's inputs. SQL may have changed them, so its ratings and events are checked like a file's.
 
     `rows` has tables to use in their place, such as the same rows without a forgotten user.
     """

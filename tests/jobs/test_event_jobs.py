@@ -218,7 +218,7 @@ def test_the_commands(run, orders, shop):
 
     again = rows(
         orders,
-        "select item_id from buy_again join items using (item_id) where user_id = 42 and in_stock order by rank",
+        "select item_id from buy_again natural join items where user_id = 42 and in_stock order by rank",
     )
     assert items(42, "--again", "--where", "in_stock", "-n", 3) == [item for (item,) in again[:3]]
     assert items("--basket", 1003, "-n", 1) == [1007]

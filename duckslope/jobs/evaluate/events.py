@@ -68,7 +68,8 @@ def evaluate_events(
             )
         if not results:
             raise DuckslopeError(
-                "No known user has a held-out event, so lists cannot be judged. Give more events, or another --split."
+                "No known user has a held-out event, so lists cannot be judged. "
+                "Give more events, or another --split."
             )
         table = engine.store("select unnest(?, recursive := true)", "add up the results", [results])
         return run.arrow("event_list_board", results=table)

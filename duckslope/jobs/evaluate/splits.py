@@ -53,17 +53,18 @@ class Split:
 
     def read(self, engine: Engine, ratings: Inputs, options: InputOptions) -> Dataset:
         """The ratings, each with its fold, or else with the rows of the test file as the wanted ones."""
-        dataset = read_ratings(engine, ratings, options).dataset()
+        given = read_ratings(engine, ratings, options)
+        dataset = given.dataset()
         if self.test is not None:
             return replace(
-                dataset, wanted=_unseen(engine, dataset, read_ratings(engine, self.test, options).table)
+                dataset, wanted=_unseen(engine, given.table, read_ratings(engine, self.test, options).table)
             )
         n_folds = self.folds or _FIFTHS
         folded = select(
-            "folded_ratings", ratings=dataset.ratings, split=self.kind, n_folds=n_folds, seed=self.seed
+            "folded_ratings", ratings=given.table, split=self.kind, n_folds=n_folds, seed=self.seed
         )
         table = engine.store(folded, "split the ratings")
-        engine.drop(dataset.ratings)
+        engine.drop(given.table)
         return replace(dataset, ratings=table)
 
     @contextmanager
@@ -84,10 +85,10 @@ class Split:
         engine.drop(training, wanted)
 
 
-def _unseen(engine: Engine, training: Dataset, test: str) -> str:
-    types = id_types(engine, training.ratings, test)
+def _unseen(engine: Engine, training: str, test: str) -> str:
+    types = id_types(engine, training, test)
     wanted = engine.store(
-        select("unseen_rows", test=test, training=training.ratings, types=types), "read the test rows"
+        select("unseen_rows", test=test, training=training, types=types), "read the test rows"
     )
     if not engine.count(wanted):
         raise DuckslopeError(
