@@ -22,7 +22,8 @@ with scored as (
     from {{ ref("event_pairs") }} as had
     inner join {{ ref("repeat_appeal") }} as items on had.item_key = items.item_key
     {% if dataset.ratings -%}
-        anti join {{ ref("dislikes") }} as disliked on had.user_id = disliked.user_id and had.item_key = disliked.item_key
+        anti join {{ ref("dislikes") }} as disliked
+            on had.user_id = disliked.user_id and had.item_key = disliked.item_key
     {%- endif %}
     where had.n_purchases > 0 and {{ kept_share("had") }} > 0
 )

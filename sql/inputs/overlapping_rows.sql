@@ -22,7 +22,8 @@ suspects as (
 copies as (
     select
         telling.*,
-        row_number() over (partition by {{ columns | join(", ") }}, file_number order by line) as copy_number
+        row_number() over (partition by {{ columns | join(", ") }}, telling.file_number order by telling.line)
+            as copy_number
     from telling
     semi join suspects on hash({{ columns | join(", ") }}) = suspects.event_hash
 )

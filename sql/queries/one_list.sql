@@ -4,6 +4,7 @@ the `live` scores, the `popular` or `trending` items, the scores of a `visitor` 
 `shown` has the label of each item column to print."""
 parameters = ["origin", "n", "condition", "user_id", "shown"]
 #}
+{%- set of_a_user = {"stored": "recommendations", "live": "recommendation_scores", "again": "buy_again"} %}
 {%- set predicts = origin == "visitor" and dataset.ratings %}
 {%- set explains = origin != "again" %}
 with scores as (
@@ -17,7 +18,7 @@ with scores as (
     {%- elif origin in ("visitor", "basket") -%}
         select * from {{ ref(origin ~ "_scores") }}
     {%- else -%}
-        select * from {{ ref({"stored": "recommendations", "live": "recommendation_scores", "again": "buy_again"}[origin]) }}
+        select * from {{ ref(of_a_user[origin]) }}
         where user_id = {{ literal(user_id) }}
     {%- endif %}
 ),

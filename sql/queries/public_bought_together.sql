@@ -9,7 +9,8 @@ with supported as (
     inner join {{ ref("item_keys") }} as these on pairs.item_id = these.item_id
     inner join {{ ref("item_keys") }} as others on pairs.other_item_id = others.item_id
     inner join {{ ref("basket_items") }} as this on these.item_key = this.item_key
-    inner join {{ ref("basket_items") }} as other on this.basket_key = other.basket_key and others.item_key = other.item_key
+    inner join {{ ref("basket_items") }} as other
+        on this.basket_key = other.basket_key and others.item_key = other.item_key
     group by all
     having count(distinct this.user_id) + max(cast(this.user_id is null as integer)) >= {{ min_users }}
 )

@@ -19,7 +19,7 @@ numbered as (
     from {{ incoming }}
 )
 
-select numbered.* exclude (copy_number)
+select numbered.* exclude (copy_number)  -- noqa: RF02
 from numbered
 left join known on {{ same_event("numbered", "known") }}
 where numbered.copy_number > coalesce(known.n_copies, 0)

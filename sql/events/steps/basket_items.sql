@@ -20,7 +20,9 @@ lines as not materialized (
     from {{ ref("weighted_events", events=ref("events")) }} as bought
     inner join {{ ref("item_keys") }} as items on bought.item_id = items.item_id
     anti join returned on bought.user_id = returned.user_id and items.item_key = returned.item_key
-    where bought.is_purchase and bought.quantity > 0 and bought.basket_id is not null and {{ teaches("bought.user_id") }}
+    where
+        bought.is_purchase and bought.quantity > 0 and bought.basket_id is not null
+        and {{ teaches("bought.user_id") }}
 ),
 
 -- Some shops number each customer's orders from 1.

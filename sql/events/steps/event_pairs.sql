@@ -22,17 +22,17 @@ with summed as (
         sum({{ event_strength() }}) as strength,
         sum({{ units_bought() }}) as bought,
         sum({{ units_returned() }}) as returned,
-        count(case when is_purchase and quantity > 0 then 1 end) as n_purchases,
+        count(case when done.is_purchase and done.quantity > 0 then 1 end) as n_purchases,
         sum(
             case
-                when not is_purchase or quantity < 0 then 0
-                when occurred_at is null then sqrt(quantity)
-                else {{ faded("occurred_at", half_lives=2) }}
+                when not done.is_purchase or done.quantity < 0 then 0
+                when done.occurred_at is null then sqrt(done.quantity)
+                else {{ faded("done.occurred_at", half_lives=2) }}
             end
         ) as habit,
-        min(case when quantity > 0 then occurred_at end) as first_at,
-        max(case when quantity > 0 then occurred_at end) as last_at,
-        max(case when quantity < 0 then occurred_at end) as returned_at
+        min(case when done.quantity > 0 then done.occurred_at end) as first_at,
+        max(case when done.quantity > 0 then done.occurred_at end) as last_at,
+        max(case when done.quantity < 0 then done.occurred_at end) as returned_at
     from {{ ref("weighted_events", events=ref("events")) }} as done
     inner join {{ ref("user_keys") }} as users on done.user_id = users.user_id
     inner join {{ ref("item_keys") }} as items on done.item_id = items.item_id
@@ -42,7 +42,7 @@ with summed as (
 
 select
     users.user_id,
-    summed.* exclude (returned_at) replace (
+    summed.* exclude (returned_at) replace (  -- noqa: RF02
         case when summed.returned_at < summed.first_at then 0 else summed.returned end as returned
     )
 from summed

@@ -2,24 +2,24 @@
 summary = "The ranking score of each item that an active user has not had."
 #}
 {% if settings.rank_by == "prediction" -%}
-    select
-        user_id,
-        item_id,
-        round(prediction, 9) as score,
-        case when false then item_id end as because_item_id,
-        is_fallback
-    from {{ ref("method_predictions", method=methods()[settings.method]) }}
+    with unrated as not materialized (
+        select
+            user_id,
+            item_id,
+            round(prediction, 9) as score,
+            case when false then item_id end as because_item_id,
+            is_fallback
+        from {{ ref("method_predictions", method=methods()[settings.method]) }}
+        where not is_rated
+    )
+
+    select unrated.*
+    from unrated
     {% if dataset.events -%}
-        as predicted
-        anti join (
-            select
-                done.active_user,
-                items.item_id as had_id
-            from {{ ref("active_events") }} as done
-            inner join {{ ref("item_keys") }} as items on done.item_key = items.item_key
-        ) as had on predicted.user_id = had.active_user and predicted.item_id = had.had_id
+        inner join {{ ref("item_keys") }} as items on unrated.item_id = items.item_id
+        anti join {{ ref("active_events") }} as done
+            on unrated.user_id = done.active_user and items.item_key = done.item_key
     {%- endif %}
-    where not is_rated
 {%- else -%}
     -- Both ids are carried through each GROUP BY, so that a filter on either reaches the scans.
     with parts as (

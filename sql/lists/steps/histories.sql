@@ -71,6 +71,12 @@ kept as (
     where coalesce({{ priority() }} >= cutoffs.least_priority, true)
 )
 
-select * exclude (teaches) replace (case when teaches then preference else 0 end as preference) from kept
+select
+    kept.user_id,
+    kept.user_key,
+    kept.item_key,
+    kept.thousandths,
+    case when kept.teaches then kept.preference else 0 end as preference
+from kept
 where kept.preference > 0
-order by user_key, item_key
+order by kept.user_key, kept.item_key

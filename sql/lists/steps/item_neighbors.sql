@@ -17,7 +17,8 @@ with pairs as (
 cosines as (
     select
         pairs.item_key,
-        {{ rank_key("pairs.overlap * others.leaning / (these.length * others.length)", "pairs.other_item_key") }} as closeness
+        {{ rank_key("pairs.overlap * others.leaning / (these.length * others.length)", "pairs.other_item_key") }}
+            as closeness
     from pairs
     inner join {{ ref("item_totals") }} as these on pairs.item_key = these.item_key
     inner join {{ ref("item_totals") }} as others on pairs.other_item_key = others.item_key

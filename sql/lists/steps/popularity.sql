@@ -55,7 +55,8 @@ scored as (
     select
         *,
         round(coalesce(recent / nullif(max(recent) over (), 0), share) - 1, 9) as score,
-        round({{ popularity_weight * 1e9 }} * coalesce(share * boost / nullif(max(share * boost) over (), 0), 0)) as bonus
+        round({{ popularity_weight * 1e9 }} * coalesce(share * boost / nullif(max(share * boost) over (), 0), 0))
+            as bonus
     from boosted
 )
 

@@ -4,7 +4,8 @@ item_id, and optionally an event and a quantity."""
 #}
 with given as (
     select unnest(
-        cast(getvariable('visitor_events') as struct(item_id varchar, event varchar, quantity double)[]), recursive := true
+        cast(getvariable('visitor_events') as struct(item_id varchar, event varchar, quantity double)[]),
+        recursive := true
     )
 ),
 
