@@ -122,7 +122,7 @@ class Model:
             return questions.info(session)
 
     def audit(self) -> "pa.Table":
-        """The users who look like fake reviewers, the most suspicious first, each with a reason."""
+        """The users who look like fake reviewers, ring by ring, each with a reason."""
         with self._session() as session:
             return questions.audit(session)
 

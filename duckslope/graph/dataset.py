@@ -33,6 +33,8 @@ class Dataset:
     added_ratings: str | None = None
     catalog: Catalog | None = None
     network: Network | None = None
+    # A table of the shop's own decisions, one for each user: `user_id`, as text, and `is_fake`.
+    verdicts: str | None = None
     # A table of the users and items to predict for in a batch.
     wanted: str | None = None
     # How the ratings were read, which includes the scale if that is stated.

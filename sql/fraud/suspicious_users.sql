@@ -6,28 +6,55 @@ key = ["user_id"]
 
 [columns]
 user_id = "The user."
-score = "The points of their signs of fraud, each 0.25 to 1. Users with at least 1 point are listed."
-reason = "The signs, in words."
+score = "The points of their signs of fraud. Users with at least 1 point are listed."
+reason = "The signs in words, and what their ring pushes or sinks."
+ring = "A number shared by flagged users who push or sink the same items, from 1 for the most; NULL if there are none."
 #}
-with signs as (
-    select * from {{ ref("odd_profiles") }}
-    union all
+{%- set items_named = 3 %}
+with reasons as (
+    select
+        risks.user_id,
+        risks.score,
+        string_agg(signs.reason, '; ' order by signs.sign_number) as reason
+    from {{ ref("user_risks") }} as risks
+    inner join {{ ref("signs") }} as signs on risks.user_id = signs.user_id
+    where risks.is_flagged
+    group by risks.user_id, risks.score
+),
+
+members as (
+    select distinct
+        user_id,
+        ring
+    from {{ ref("ring_ratings") }}
+),
+
+main_items as (
     select
         *,
-        5 as sign_number
-    from {{ ref("bursts") }}
-    union all
+        count(*) over (partition by ring) - {{ items_named }} as n_more,
+        row_number() over (partition by ring order by n_users desc, item_id asc, is_pushed desc) as place
+    from {{ ref("ring_items") }}
+    qualify place <= {{ items_named }}
+),
+
+aims as (
     select
-        *,
-        6 as sign_number
-    from {{ ref("campaigns") }}
+        main_items.ring,
+        string_agg(
+            case when main_items.is_pushed then 'pushes ' else 'sinks ' end || {{ item_name("main_items.item_id") }},
+            ', ' order by main_items.place
+        ) || case when main_items.n_more > 0 then printf(', and %d more', main_items.n_more) else '' end as aim
+    from main_items
+    group by main_items.ring, main_items.n_more
 )
 
 select
-    user_id,
-    cast(sum(points) as double) as score,
-    string_agg(reason, '; ' order by sign_number) as reason
-from signs
-group by user_id
-having sum(points) >= {{ points("decisive") }}
-order by score desc, user_id asc
+    reasons.user_id,
+    reasons.score,
+    concat_ws('; ', reasons.reason, 'their ring ' || aims.aim) as reason,
+    members.ring
+from reasons
+left join members on reasons.user_id = members.user_id
+left join aims on members.ring = aims.ring
+order by reasons.score desc, reasons.user_id asc

@@ -1,8 +1,9 @@
 {#
-summary = "Users whose items are about as obscure as a blind draw from the catalogue, where others favour popular ones."
+summary = """Users whose items are about as obscure as a blind draw from the catalogue, where others favour popular \
+ones. Most are honest, so it earns no points, and only marks them for the search for campaigns."""
 #}
 {#- How far a user's fame must lie from the usual one toward that of a blind draw. -#}
-{%- set blind, part_of_the_way, most_of_the_way = 0.5, 0.35, 0.7 %}
+{%- set blind, part_of_the_way = 0.5, 0.35 %}
 {#- The gap must also be beyond chance for a profile of its length. -#}
 {%- set fewest_items, least_gap, standard_errors = 5, 0.05, 3 %}
 -- An item's fame is the share of items with fewer ratings, so a blind draw averages one half.
@@ -34,11 +35,7 @@ usual as (
 
 select
     choices.user_id,
-    case
-        when usual.fame - choices.fame > {{ most_of_the_way }} * (usual.fame - {{ blind }})
-            then {{ points("fair") }}
-        else {{ points("weak") }}
-    end as points,
+    0 as points,
     printf(
         'their %d items look picked at random, being more popular than %.0f%% of the catalogue where %.0f%% is usual',
         choices.n_items, 100 * choices.fame, 100 * usual.fame

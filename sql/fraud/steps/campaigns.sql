@@ -69,7 +69,7 @@ members as (
 
 select
     members.user_id,
-    {{ points("strong") }} as points,
+    {{ points("decisive") }} as points,
     printf(
         'one of %d unusual accounts that gave item %s the %s rating',
         count(*) over campaign, {{ item_name("members.item_id") }}, {{ extreme_name("members.extreme") }}

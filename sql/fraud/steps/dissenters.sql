@@ -9,6 +9,7 @@ with spreads as (
         count(dissent) as n_items,
         stddev_samp(dissent) as spread
     from {{ ref("judged_ratings") }}
+    where n_raters > {{ smallest_crowd() }}
     group by user_id
     having count(dissent) >= {{ long_profile() }}
 ),

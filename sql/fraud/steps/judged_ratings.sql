@@ -1,18 +1,27 @@
 {#
-summary = "Each raw rating beside what other users made of the item. Distances are shares of the scale."
+summary = """Each raw rating beside what other users made of the item. Places and distances are shares of the \
+scale. Quantities are no opinions, and have no place on it."""
 materialized = "scratch"
 #}
-{#- On a fine scale, a rating this near an end is as extreme as the end. -#}
-{%- set margin = 0.05 %}
-with placed as (
+{#- On a fine scale, a rating this near an end is as extreme as the end. Further in, it still takes a side. -#}
+{%- set margin, wide_margin = 0.05, 0.25 %}
+with scale as (
+    select
+        ends.low,
+        case when not ramp.is_counts then nullif(ends.high - ends.low, 0) end as width
+    from {{ ref("rating_scale") }} as ends
+    cross join {{ ref("liking_ramp") }} as ramp
+),
+
+placed as (
     select
         ratings.*,
-        (ratings.rating - scale.low) / nullif(scale.high - scale.low, 0) as place,
-        (items.mean_rating - scale.low) / nullif(scale.high - scale.low, 0) as item_place,
+        (ratings.rating - scale.low) / scale.width as place,
+        (items.mean_rating - scale.low) / scale.width as item_place,
         items.n_ratings as n_raters
     from {{ ref("ratings") }} as ratings
     inner join {{ ref("item_counts") }} as items on ratings.item_id = items.item_id
-    cross join {{ ref("rating_scale") }} as scale
+    cross join scale
 )
 
 select
@@ -21,10 +30,8 @@ select
     rating,
     n_raters,
     cast(rated_at as date) as day,
-    case when place >= 1 - {{ margin }} then 1 when place <= {{ margin }} then -1 else 0 end as extreme,
+    {{ nearest_end("place", margin) }} as extreme,
+    {{ nearest_end("place", wide_margin) }} as side,
     place,
-    case
-        when n_raters > {{ smallest_crowd() }}
-            then (place - item_place) * n_raters / (n_raters - 1)
-    end as dissent
+    (place - item_place) * n_raters / nullif(n_raters - 1, 0) as dissent
 from placed

@@ -1,0 +1,37 @@
+{#
+summary = "Every user's points, and the risk that they come to. A verdict overrides both."
+materialized = "scratch"
+#}
+{#- Points are halved for a user whose share of genuine company is this far above the usual one. -#}
+{%- set halving_excess = 0.2 %}
+with totals as (
+    select
+        user_id,
+        sum(points) as points
+    from {{ ref("signs") }}
+    group by user_id
+),
+
+scores as (
+    select
+        company.user_id,
+        verdicts.is_fake,
+        case
+            when verdicts.is_fake then totals.points
+            when not verdicts.is_fake then 0
+            else
+                coalesce(totals.points, 0)
+                / (1 + greatest(0, company.genuine_share - median(company.genuine_share) over ()) / {{ halving_excess }})
+        end as points
+    from {{ ref("company") }} as company
+    left join totals on company.user_id = totals.user_id
+    left join {{ ref("verdicts") }} as verdicts on company.user_id = verdicts.user_id
+)
+
+select
+    user_id,
+    -- Rounded, since parallel sums differ between runs.
+    round(points, 5) as score,
+    case when is_fake then 1 else score / (score + {{ points("decisive") }}) end as risk,
+    score >= {{ points("decisive") }} as is_flagged
+from scores
