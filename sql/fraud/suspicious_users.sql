@@ -32,8 +32,8 @@ members as (
 main_items as (
     select
         *,
-        count(*) over (partition by ring) - {{ items_named }} as n_more,
-        row_number() over (partition by ring order by n_users desc, item_id asc, is_pushed desc) as place
+        count(*) over (partition by ring, is_pushed) - {{ items_named }} as n_more,
+        row_number() over (partition by ring, is_pushed order by n_users desc, item_id asc) as place
     from {{ ref("ring_items") }}
     qualify place <= {{ items_named }}
 ),
@@ -41,20 +41,21 @@ main_items as (
 aims as (
     select
         main_items.ring,
-        string_agg(
-            case when main_items.is_pushed then 'pushes ' else 'sinks ' end || {{ item_name("main_items.item_id") }},
-            ', ' order by main_items.place
-        ) || case when main_items.n_more > 0 then printf(', and %d more', main_items.n_more) else '' end as aim
+        main_items.is_pushed,
+        case when main_items.is_pushed then 'their ring pushes ' else 'their ring sinks ' end
+        || string_agg({{ item_name("main_items.item_id") }}, ', ' order by main_items.place)
+        || case when main_items.n_more > 0 then printf(' and %d more', main_items.n_more) else '' end as aim
     from main_items
-    group by main_items.ring, main_items.n_more
+    group by main_items.ring, main_items.is_pushed, main_items.n_more
 )
 
 select
     reasons.user_id,
     reasons.score,
-    concat_ws('; ', reasons.reason, 'their ring ' || aims.aim) as reason,
+    concat_ws('; ', reasons.reason, pushed.aim, sunk.aim) as reason,
     members.ring
 from reasons
 left join members on reasons.user_id = members.user_id
-left join aims on members.ring = aims.ring
+left join aims as pushed on members.ring = pushed.ring and pushed.is_pushed
+left join aims as sunk on members.ring = sunk.ring and not sunk.is_pushed
 order by reasons.score desc, reasons.user_id asc

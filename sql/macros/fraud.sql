@@ -1,6 +1,6 @@
 {# What a sign is worth. A user is flagged once theirs add up to a decisive one. #}
 {% macro points(strength) -%}
-    {{ {"weak": "0.25", "fair": "0.5", "decisive": "1"}[strength] }}
+    {{ {"fair": "0.5", "decisive": "1"}[strength] }}
 {%- endmacro %}
 
 {# Fainter signs add points, but would only clutter a reason. #}

@@ -2,7 +2,7 @@
 summary = "Users who praise and pan the items that suspect accounts do. The points grow with the share."
 #}
 {#- How far above the usual share a user's must be to decide. Where all keep bad company, it marks nobody. -#}
-{%- set decisive_excess = 0.2 %}
+{%- set decisive_excess = 0.18 %}
 select
     user_id,
     suspect_share / (median(suspect_share) over () + {{ decisive_excess }}) as points,

@@ -8,7 +8,7 @@ materialized = "scratch"
 {#- What partners have in common: so many ratings, such a share of the longer profile, and at odds of 1 in 400. -#}
 {%- set fewest_shared, least_share, least_surprise = 3, 0.15, 6 %}
 {#- A common taste also beats chance. So the share, times the multiple of chance, must reach this. -#}
-{%- set least_excess = 3 %}
+{%- set least_excess = 5 %}
 {#- At most this many pairs of ratings are compared, and one more for each rating. -#}
 {%- set spare_pairs = 2000000 %}
 with extremes as materialized (

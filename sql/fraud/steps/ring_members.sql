@@ -1,11 +1,11 @@
 {#
-summary = "Users who rate in lockstep with others."
+summary = "Users who rate in lockstep with others. Their points come from the company that they keep."
 #}
 select
     user_id,
-    {{ points("weak") }} * suspicion as points,
+    0 as points,
     printf(
-        'they rate the same little-known items as %d other %s, and alike, far beyond chance',
+        'they and %d other %s rate the same little-known items alike, far beyond chance',
         n_partners, case when n_partners = 1 then 'account' else 'accounts' end
     ) as reason
 from {{ ref("lockstep") }}
