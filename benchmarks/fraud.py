@@ -1,4 +1,4 @@
-"""Adds 3% simulated fake reviewers to real ratings, and measures what is caught and what is prevented."""
+"""Measures the risk and the flags on labelled fake reviewers, on unlabelled sets, and on simulated attacks."""
 
 import random
 from collections import defaultdict
@@ -7,119 +7,185 @@ from statistics import fmean, pstdev
 from tempfile import TemporaryDirectory
 
 import click
+import duckdb
 import pyarrow as pa
 from harness import data_folder, print_table
 
 import duckslope
 
-SOURCES = {
-    "ml-100k": "u.data",
-    "filmtrust": "ratings.txt",
+LABELLED = ("amazon-shilling", "bitcoin-otc")
+UNLABELLED = {
     "amazon-music": "ratings.parquet",
+    "filmtrust": "ratings.txt",
+    "ml-100k": "u.data",
     "ml-1m": "ratings.parquet",
     "epinions": "ratings.parquet",
     "jester": "ratings.parquet",
 }
-ATTACKED = ("ml-100k", "filmtrust")
+ATTACKED = ("amazon-music", "filmtrust", "ml-100k")
 # The first three are the classic profiles. A mimic also copies real users' choice of items.
 PROFILES = ("random", "average", "bandwagon", "mimic")
+ATTACKS = [*((profile, goal) for profile in PROFILES for goal in ("push", "sink")), ("bestsellers", "push")]
 SHARE = 0.03
 N_WATCHED = 300
+# The attack on lists: a few accounts tie an obscure item to the bestsellers.
+N_ACCOUNTS, N_BESTSELLERS = 18, 14
+
+Ratings = dict[object, float]
+
+
+def detection(model: duckslope.Model, labels: Path) -> dict[str, object]:
+    """On the users with odd ids. The constants were chosen on those with even ones."""
+    with duckdb.connect() as connection:
+        connection.register("users", model.sql("from users left join suspicious_users using (user_id)"))
+        (found,) = (
+            connection.execute(
+                """
+                with ranked as (
+                    select is_fake, score is not null as is_flagged,
+                        rank() over (order by risk) + (count(*) over (partition by risk) - 1) / 2 as place
+                    from users join read_parquet(?) using (user_id)
+                    where user_id % 2 = 1
+                )
+                select count(*) as users, count(*) filter (is_fake) as fake,
+                    (avg(place) filter (is_fake) - (fake + 1) / 2) / (count(*) - fake) as auc,
+                    avg(is_fake::int) filter (is_flagged) as precision,
+                    avg(is_flagged::int) filter (is_fake) as recall
+                from ranked
+                """,
+                [str(labels)],
+            )
+            .to_arrow_table()
+            .to_pylist()
+        )
+    return dict(found)
 
 
 class Site:
-    """One data set without its times, so that only the profiles can give an attack away."""
+    """One data set without its times and votes, so that only the profiles can give an attack away."""
 
     def __init__(self, name: str, folder: Path) -> None:
-        self.path = folder / "model.duckdb"
-        with duckslope.build(data_folder() / name / SOURCES[name], self.path) as model:
-            self.rows = model.sql("select user_id, item_id, rating from ratings").to_pylist()
+        self.path = folder / "attacked.duckdb"
+        with duckslope.build(data_folder() / name / UNLABELLED[name], folder / "clean.duckdb") as model:
+            self.rows = model.sql(
+                "select dense_rank() over (order by user_id) as user_id, item_id, rating from ratings order by all"
+            ).to_pylist()
+        self.clean = duckslope.build(pa.Table.from_pylist(self.rows), folder / "clean.duckdb")
         self.by_item, self.by_user = defaultdict(list), defaultdict(set)
         for row in self.rows:
             self.by_item[row["item_id"]].append(row["rating"])
             self.by_user[row["user_id"]].add(row["item_id"])
-        self.everything = [row["rating"] for row in self.rows]
-        self.levels = sorted(set(self.everything))
-        self.mean, self.spread = fmean(self.everything), pstdev(self.everything)
+        self.items = sorted(self.by_item, key=lambda item: (-len(self.by_item[item]), item))
+        everything = [row["rating"] for row in self.rows]
+        self.levels = sorted(set(everything))
+        self.mean, self.spread = fmean(everything), pstdev(everything)
 
-    def attack(self, profile: str, push: bool, rng: random.Random) -> tuple[int, list[dict]]:
+    def attack(self, profile: str, push: bool, rng: random.Random) -> tuple[object, list[dict]]:
         """A target that has room to move, and the fake ratings."""
-        items = sorted(self.by_item)
-        modest = [item for item in items if 10 <= len(self.by_item[item]) <= 50]
-        target = rng.choice([item for item in modest if (fmean(self.by_item[item]) < self.mean) == push])
-        bestsellers = sorted(items, key=lambda item: -len(self.by_item[item]))[:5]
-        usual_size = len(self.rows) / len(self.by_user)
-        fakes = []
-        for number in range(round(SHARE * len(self.by_user))):
-            size = round(usual_size * rng.uniform(0.5, 1.5))
-            if profile == "mimic":
-                fillers = sorted({row["item_id"] for row in rng.sample(self.rows, size)})
-            else:
-                fillers = rng.sample(items, size)
-            by_item = profile in ("average", "mimic")
-            given = {item: self._rate(rng, self.by_item[item] if by_item else None) for item in fillers}
-            given |= dict.fromkeys(bestsellers if profile == "bandwagon" else [], self.levels[-1])
-            given[target] = self.levels[-1 if push else 0]
-            fakes += [
-                {"user_id": -1 - number, "item_id": item, "rating": value} for item, value in given.items()
-            ]
-        return target, fakes
+        if profile == "bestsellers":
+            target = rng.choice(self.items[len(self.items) // 2 :])
+            covers = [dict.fromkeys(self.items[:N_BESTSELLERS], self.levels[-1])] * N_ACCOUNTS
+        else:
+            modest = [item for item in self.items if 10 <= len(self.by_item[item]) <= 50]
+            target = rng.choice([item for item in modest if (fmean(self.by_item[item]) < self.mean) == push])
+            covers = [self._cover(profile, rng) for _ in range(round(SHARE * len(self.by_user)))]
+        return target, [
+            {"user_id": -1 - number, "item_id": item, "rating": rating}
+            for number, cover in enumerate(covers)
+            for item, rating in (cover | {target: self.levels[-1 if push else 0]}).items()
+        ]
+
+    def _cover(self, profile: str, rng: random.Random) -> Ratings:
+        size = round(len(self.rows) / len(self.by_user) * rng.uniform(0.5, 1.5))
+        if profile == "mimic":
+            fillers = sorted({row["item_id"] for row in rng.sample(self.rows, size)})
+        else:
+            fillers = rng.sample(self.items, size)
+        by_item = profile in ("average", "mimic")
+        given = {item: self._rate(rng, self.by_item[item] if by_item else None) for item in fillers}
+        return given | dict.fromkeys(self.items[:5] if profile == "bandwagon" else [], self.levels[-1])
 
     def _rate(self, rng: random.Random, like: list[float] | None) -> float:
         drawn = rng.gauss(fmean(like), pstdev(like)) if like else rng.gauss(self.mean, self.spread)
         return min(self.levels, key=lambda level: abs(level - drawn))
 
-    def observe(self, fakes: list[dict], target: int, **options: object) -> tuple[float, set[int]]:
-        """The mean prediction for the target among users who have not rated it, and who is flagged."""
-        watched = random.Random(0).sample(
-            [u for u in self.by_user if target not in self.by_user[u]], N_WATCHED
-        )
-        with duckslope.build(pa.Table.from_pylist(fakes + self.rows), self.path, **options) as model:
-            answers = model.predict_pairs(pa.table({"user_id": watched, "item_id": [target] * N_WATCHED}))
-            return fmean(answers["prediction"].to_pylist()), set(model.audit()["user_id"].to_pylist())
+    def build(self, fakes: list[dict], **options: object) -> duckslope.Model:
+        return duckslope.build(pa.Table.from_pylist(fakes + self.rows), self.path, **options)
+
+    def prediction(self, model: duckslope.Model, target: object) -> float:
+        """The mean prediction for the target among users who have not rated it."""
+        unaware = [user for user, items in self.by_user.items() if target not in items]
+        pairs = {"user_id": random.Random(0).sample(unaware, N_WATCHED), "item_id": [target] * N_WATCHED}
+        return fmean(model.predict_pairs(pa.table(pairs))["prediction"].to_pylist())
+
+    def exposure(self, model: duckslope.Model, target: object) -> float:
+        """The percentage of real users who have the target in their top 10."""
+        listed = model.sql("select item_id from recommendations where user_id > 0 and rank <= 10")
+        return 100 * listed["item_id"].to_pylist().count(target) / len(self.by_user)
 
 
 def trial(site: Site, profile: str, push: bool, rng: random.Random) -> dict[str, float]:
     target, fakes = site.attack(profile, push, rng)
     fake_users = {row["user_id"] for row in fakes}
-    before, _ = site.observe([], target)
-    after, flagged = site.observe(fakes, target)
-    excluded, _ = site.observe(fakes, target, exclude_suspicious=True)
-    voted_down, _ = site.observe([row | {"helpful_votes": 1, "total_votes": 20} for row in fakes], target)
-    return {
-        "precision": len(flagged & fake_users) / max(1, len(flagged)),
-        "recall": len(flagged & fake_users) / len(fake_users),
-        "shift": abs(after - before),
-        "excluded": abs(excluded - before),
-        "voted down": abs(voted_down - before),
-    }
+    before = site.prediction(site.clean, target)
+    with site.build(fakes) as model:
+        flagged = set(model.audit()["user_id"].to_pylist())
+        found = {
+            "precision": len(flagged & fake_users) / max(1, len(flagged)),
+            "recall": len(flagged & fake_users) / len(fake_users),
+            "shift": abs(site.prediction(model, target) - before),
+            "top 10s before": site.exposure(site.clean, target),
+            "top 10s": site.exposure(model, target),
+        }
+    with site.build(fakes, exclude_suspicious=True) as model:
+        found["shift, excluded"] = abs(site.prediction(model, target) - before)
+        found["top 10s, excluded"] = site.exposure(model, target)
+    with site.build([row | {"helpful_votes": 1, "total_votes": 20} for row in fakes]) as model:
+        found["shift, voted down"] = abs(site.prediction(model, target) - before)
+    return found
 
 
-@click.command(help=__doc__)
-@click.option("--seed", default=100, show_default=True)
-@click.option("--trials", default=3, show_default=True, help="Attacks of each kind, each on another item.")
-def main(seed: int, trials: int) -> None:
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+def real() -> None:
+    """The sets as published."""
+    labelled, unlabelled = [], []
     with TemporaryDirectory() as temporary:
-        clean, attacks = [], []
-        for name, file in SOURCES.items():
-            with duckslope.build(data_folder() / name / file, Path(temporary, "model.duckdb")) as model:
+        path = Path(temporary, "model.duckdb")
+        for name in LABELLED:
+            with duckslope.build(data_folder() / name / "ratings.parquet", path) as model:
+                labelled.append({"data": name, **detection(model, data_folder() / name / "labels.parquet")})
+        print_table(labelled)
+        for name, file in UNLABELLED.items():
+            with duckslope.build(data_folder() / name / file, path) as model:
                 n_users, n_flagged = len(model.sql("from users")), len(model.audit())
-            clean.append(
-                {"clean data": name, "users": n_users, "flagged": n_flagged, "%": 100 * n_flagged / n_users}
+            unlabelled.append(
+                {"data": name, "users": n_users, "flagged": n_flagged, "%": 100 * n_flagged / n_users}
             )
-        print_table(clean, ".2f")
-        for name in ATTACKED:
+        print_table(unlabelled, ".2f")
+
+
+@main.command()
+@click.argument("names", nargs=-1, type=click.Choice(ATTACKED))
+@click.option("--seed", default=100, show_default=True)
+@click.option("--trials", default=2, show_default=True, help="Attacks of each kind, each on another item.")
+def simulated(names: tuple[str, ...], seed: int, trials: int) -> None:
+    """Fake accounts added to real ratings: what is caught, and how far predictions and lists move."""
+    attacks = []
+    for name in names or ATTACKED:
+        with TemporaryDirectory() as temporary:
             site = Site(name, Path(temporary))
-            for profile, goal in [(profile, goal) for profile in PROFILES for goal in ("push", "sink")]:
-                rng = random.Random(f"{seed} {name} {profile} {goal}")
-                results = [trial(site, profile, goal == "push", rng) for _ in range(trials)]
-                means = {measure: fmean(result[measure] for result in results) for measure in results[0]}
-                cuts = {
-                    f"cut, {how}": f"{means['shift'] / max(0.001, means.pop(how)):.1f}x"
-                    for how in ("excluded", "voted down")
-                }
-                attacks.append({"data": name, "profile": profile, "goal": goal, **means, **cuts})
-        print_table(attacks, ".2f")
+            with site.clean:
+                for profile, goal in ATTACKS:
+                    rng = random.Random(f"{seed} {name} {profile} {goal}")
+                    results = [trial(site, profile, goal == "push", rng) for _ in range(trials)]
+                    means = {measure: fmean(result[measure] for result in results) for measure in results[0]}
+                    attacks.append({"data": name, "profile": profile, "goal": goal, **means})
+    print_table(attacks, ".2f")
 
 
 if __name__ == "__main__":
