@@ -1,4 +1,4 @@
-"""Measures the risk and the flags on labelled fake reviewers, on unlabelled sets, and on simulated attacks."""
+"""Measures the risk and the flags on labelled sets, on unlabelled ones, and on simulated attacks."""
 
 import random
 from collections import defaultdict
@@ -38,27 +38,21 @@ def detection(model: duckslope.Model, labels: Path) -> dict[str, object]:
     """On the users with odd ids. The constants were chosen on those with even ones."""
     with duckdb.connect() as connection:
         connection.register("users", model.sql("from users left join suspicious_users using (user_id)"))
-        (found,) = (
-            connection.execute(
-                """
-                with ranked as (
-                    select is_fake, score is not null as is_flagged,
-                        rank() over (order by risk) + (count(*) over (partition by risk) - 1) / 2 as place
-                    from users join read_parquet(?) using (user_id)
-                    where user_id % 2 = 1
-                )
-                select count(*) as users, count(*) filter (is_fake) as fake,
-                    (avg(place) filter (is_fake) - (fake + 1) / 2) / (count(*) - fake) as auc,
-                    avg(is_fake::int) filter (is_flagged) as precision,
-                    avg(is_flagged::int) filter (is_fake) as recall
-                from ranked
-                """,
-                [str(labels)],
+        connection.read_parquet(str(labels)).create_view("labels")
+        found = connection.sql("""
+            with ranked as (
+                select is_fake, score is not null as is_flagged,
+                    rank() over (order by risk) + (count(*) over (partition by risk) - 1) / 2 as place
+                from users join labels using (user_id)
+                where user_id % 2 = 1
             )
-            .to_arrow_table()
-            .to_pylist()
-        )
-    return dict(found)
+            select count(*) as users, count(*) filter (is_fake) as fake,
+                (avg(place) filter (is_fake) - (fake + 1) / 2) / (count(*) - fake) as auc,
+                avg(is_fake::int) filter (is_flagged) as precision,
+                avg(is_flagged::int) filter (is_fake) as recall
+            from ranked
+        """)
+        return dict(zip(found.columns, found.fetchall()[0], strict=True))
 
 
 class Site:
@@ -68,7 +62,8 @@ class Site:
         self.path = folder / "attacked.duckdb"
         with duckslope.build(data_folder() / name / UNLABELLED[name], folder / "clean.duckdb") as model:
             self.rows = model.sql(
-                "select dense_rank() over (order by user_id) as user_id, item_id, rating from ratings order by all"
+                "select dense_rank() over (order by user_id) as user_id, item_id, rating "
+                "from ratings order by all"
             ).to_pylist()
         self.clean = duckslope.build(pa.Table.from_pylist(self.rows), folder / "clean.duckdb")
         self.by_item, self.by_user = defaultdict(list), defaultdict(set)

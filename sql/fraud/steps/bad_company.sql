@@ -5,7 +5,8 @@ summary = "Users who praise and pan the items that suspect accounts do. The poin
 {%- set decisive_excess = 0.18 %}
 select
     user_id,
-    suspect_share / (median(suspect_share) over () + {{ decisive_excess }}) as points,
+    -- Squared, since anyone who rates a lot meets a suspect now and then.
+    power(suspect_share / (median(suspect_share) over () + {{ decisive_excess }}), 2) as points,
     case
         when {{ is_worth_telling("points") }}
             then printf('%d of their %d ratings side with suspect accounts', n_with_suspects, n_ratings)

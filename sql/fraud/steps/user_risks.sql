@@ -2,8 +2,8 @@
 summary = "Every user's points, and the risk that they come to. A verdict overrides both."
 materialized = "scratch"
 #}
-{#- Points are halved for a user whose share of genuine company is this far above the usual one. -#}
-{%- set halving_excess = 0.2 %}
+{#- Points fall to a quarter for a user whose share of genuine company is this far above the usual one. -#}
+{%- set quartering_excess = 0.2 %}
 with totals as (
     select
         user_id,
@@ -16,12 +16,11 @@ scores as (
     select
         company.user_id,
         verdicts.is_fake,
+        greatest(0, company.genuine_share - median(company.genuine_share) over ()) as genuine_excess,
         case
             when verdicts.is_fake then totals.points
             when not verdicts.is_fake then 0
-            else
-                coalesce(totals.points, 0)
-                / (1 + greatest(0, company.genuine_share - median(company.genuine_share) over ()) / {{ halving_excess }})
+            else coalesce(totals.points, 0) / power(1 + genuine_excess / {{ quartering_excess }}, 2)
         end as points
     from {{ ref("company") }} as company
     left join totals on company.user_id = totals.user_id
