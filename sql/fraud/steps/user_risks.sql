@@ -3,7 +3,7 @@ summary = "Every user's points, and the risk that they come to. A verdict overri
 materialized = "scratch"
 #}
 {#- Points fall to a quarter for a user whose share of genuine company is this far above the usual one. -#}
-{%- set quartering_excess = 0.2 %}
+{%- set quartering_excess = 0.1 %}
 with totals as (
     select
         user_id,
