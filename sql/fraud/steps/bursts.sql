@@ -1,6 +1,6 @@
 {#
 summary = """Users who gave an item an extreme rating on a day when implausibly many did. \
-Launches and sales do that too, so it is enough by itself only if the item's other ratings point the other way."""
+Launches and sales do that too, so it counts only if the item's other ratings point the other way."""
 #}
 {#- Odds of one in 65 million, since every item and day is a trial. -#}
 {%- set least_surprise = 18 %}
@@ -42,24 +42,23 @@ crowds as (
 ),
 
 sudden as (
-    select
-        crowds.*,
-        items.n_ratings - crowds.n_users >= {{ smallest_crowd() }}
-        and abs(
-            crowds.total_place / crowds.n_users
-            - (items.total_place - crowds.total_place) / greatest(1, items.n_ratings - crowds.n_users)
-        ) > {{ contrary_gap }} as is_contrary
+    select crowds.*
     from crowds
     inner join days on crowds.day = days.day
     inner join items on crowds.item_id = items.item_id
     where
         crowds.n_users >= {{ smallest_crowd() }}
         and {{ surprise("crowds.n_users", "crowds.n_ever * days.share_of_traffic") }} > {{ least_surprise }}
+        and items.n_ratings - crowds.n_users >= {{ smallest_crowd() }}
+        and abs(
+            crowds.total_place / crowds.n_users
+            - (items.total_place - crowds.total_place) / greatest(1, items.n_ratings - crowds.n_users)
+        ) > {{ contrary_gap }}
 )
 
 select
     dated.user_id,
-    case when sudden.is_contrary then {{ points("decisive") }} else {{ points("fair") }} end as points,
+    {{ points("decisive") }} as points,
     printf(
         'one of %d accounts that gave item %s the %s rating on %s',
         sudden.n_users, {{ item_name("sudden.item_id") }}, {{ extreme_name("sudden.extreme") }},
@@ -67,6 +66,4 @@ select
     ) as reason
 from dated
 inner join sudden on dated.item_id = sudden.item_id and dated.extreme = sudden.extreme and dated.day = sudden.day
-qualify row_number() over (
-    partition by dated.user_id order by sudden.is_contrary desc, sudden.n_users desc, sudden.item_id asc
-) = 1
+qualify row_number() over (partition by dated.user_id order by sudden.n_users desc, sudden.item_id asc) = 1
