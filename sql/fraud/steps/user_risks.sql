@@ -1,9 +1,36 @@
 {#
-summary = "Every user's risk of being a fake reviewer."
+summary = "Every user's points, and the risk that they come to. A verdict overrides both."
 materialized = "scratch"
 #}
+{#- Points fall to a quarter for a user whose share of genuine company is this far above the usual one. -#}
+{%- set quartering_excess = 0.1 %}
+with totals as (
+    select
+        user_id,
+        sum(points) as points
+    from {{ ref("signs") }}
+    group by user_id
+),
+
+scores as (
+    select
+        company.user_id,
+        verdicts.is_fake,
+        greatest(0, company.genuine_share - median(company.genuine_share) over ()) as genuine_excess,
+        case
+            when verdicts.is_fake then totals.points
+            when not verdicts.is_fake then 0
+            else coalesce(totals.points, 0) / power(1 + genuine_excess / {{ quartering_excess }}, 2)
+        end as points
+    from {{ ref("company") }} as company
+    left join totals on company.user_id = totals.user_id
+    left join {{ ref("verdicts") }} as verdicts on company.user_id = verdicts.user_id
+)
+
 select
-    users.user_id,
-    coalesce(flagged.score / (1 + flagged.score), 0) as risk
-from {{ ref("user_counts") }} as users
-left join {{ ref("suspicious_users") }} as flagged on users.user_id = flagged.user_id
+    user_id,
+    -- Rounded, since parallel sums differ between runs.
+    round(points, 5) as score,
+    case when is_fake then 1 else score / (score + {{ points("decisive") }}) end as risk,
+    score >= {{ points("decisive") }} as is_flagged
+from scores
