@@ -7,7 +7,7 @@ import logging
 import math
 import shutil
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from duckslope.engines import Engine
@@ -26,6 +26,8 @@ WORK_PER_LISTED_ITEM = 16
 WORK_PER_LIKED_ITEM = 200
 WORK_PER_LIKED_PAIR = 4
 WORK_PER_PREDICTION = 20
+WORK_PER_RATING_AND_FACTOR = 9
+WORK_PER_FITTED_NUMBER = 60
 BYTES_PER_RATING = 40
 BYTES_PER_ITEM_PAIR = 20
 BYTES_PER_LISTED_ITEM = 20
@@ -45,9 +47,29 @@ def method_work(sizes: Sizes, voter: Method, share_of_items: float) -> float:
     return pairs * (max(1, onward) if voter.costly else 1)
 
 
+def n_factors(n_ratings: int, n_users_and_items: int) -> int:
+    """Sparse data has no use for many factors, and so time and memory follow the number of ratings."""
+    return min(32, max(8, 4 * n_ratings // n_users_and_items))
+
+
+def fit_work(sizes: Sizes, chosen: Iterable[Method]) -> Work:
+    """The work of the factors that these methods need. A blend fits them again, without its holdout."""
+    n_fits = {
+        fit
+        for method in chosen
+        for voter in method.voters
+        if voter.fit
+        for fit in (voter.name, method.name)
+    }
+    n_rows = sizes.n_users + sizes.n_items
+    per_factor = WORK_PER_RATING_AND_FACTOR * sizes.n_trusted + WORK_PER_FITTED_NUMBER * n_rows
+    return {"Choose a --method without factors": len(n_fits) * n_factors(sizes.n_trusted, n_rows) * per_factor}
+
+
 def is_affordable(sizes: Sizes, method: Method, *, every_pair: bool = False) -> bool:
     """Whether the method scores a test set, or `every_pair` of user and item, in reasonable time."""
     works = [method_work(sizes, voter, 1 if every_pair else TEST_SHARE) for voter in method.voters]
+    works += fit_work(sizes, [method]).values()
     # Each is predicted, then ranked.
     n_predictions = 2 * sizes.n_users * sizes.n_items * every_pair
     return max(WORK_PER_PREDICTION * n_predictions, *works) <= AFFORDABLE_WORK
@@ -78,6 +100,7 @@ def check_model(run: Run, folder: Path) -> None:
     _check_space(run.engine, folder, file_bytes, SCRATCH_BYTES_PER_RATING * sizes.n_trusted)
     work = Counter(list_work(run, by_prediction=plan.settings.rank_by == "prediction"))
     work["Use fewer ratings"] += sizes.item_pair_work * stores
+    work.update(fit_work(sizes, [methods()[plan.settings.method]]))
     # Trust needs both directions of each pair.
     work["Use --hops 1"] = 2 * sizes.user_pair_work * (plan.settings.hops > 1)
     check_time(run.engine, work)

@@ -23,18 +23,26 @@ def signal_regression(run: Run, method: Method) -> Mapping[str, str]:
     if engine.count(wanted) and engine.count(inner.table("trusted_ratings")):
         inner, work = planning.for_batch(planning.measured(inner), [method])
         check_time(engine, work)
+        inner = fitted(inner, *method.voters)
         learnt[method.learns[0]] = inner.store("signal_weights", method=method)
     inner.cache.clear()
-    engine.drop(ratings, wanted)
+    engine.drop(ratings, wanted, *inner.learnt.values())
     return learnt
 
 
-FITS: dict[str, Fit] = {"signal_regression": signal_regression}
+def variational_bayes(run: Run, _: Method) -> Mapping[str, str]:
+    # Only this fit needs NumPy, which is slow to import.
+    from duckslope.graph.factors import fit_factors
+
+    return fit_factors(run)
 
 
-def fitted(run: Run, method: Method) -> Run:
-    """The run with all that the method, and those that it blends, learn from its ratings."""
-    for part in {part.name: part for part in [*method.voters, method]}.values():
-        if part.fit:
+FITS: dict[str, Fit] = {"signal_regression": signal_regression, "variational_bayes": variational_bayes}
+
+
+def fitted(run: Run, *chosen: Method) -> Run:
+    """The run with all that these methods, and those that they blend, learn from its ratings."""
+    for part in (part for method in chosen for part in (*method.voters, method)):
+        if part.fit and not run.learnt.keys() >= {*part.learns}:
             run = replace(run, learnt={**run.learnt, **FITS[part.fit](run, part)})
     return run

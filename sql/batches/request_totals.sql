@@ -10,7 +10,7 @@ with
             item_key,
             sum(weighted_votes) as weighted_votes,
             sum(support) as support
-        from {{ ref("batch_tallies", method=voter) }}
+        from {{ ref("batch_tallies" if voter.statistics else "direct_tallies", method=voter) }}
         {% if voter.ranked %}where n_neighbors <= {{ settings.neighbors }}{% endif %}
         group by active_user, item_key
     ){% if not loop.last %},{% endif %}

@@ -7,4 +7,4 @@ key = ["signal"]
 signal = "A bias, or a method whose distance from the baseline is mixed in."
 weight = "The signal's factor."
 #}
-{{ inline("blend") }}
+{{ inline("blend", method=methods(settings.method)["blend"]) }}
