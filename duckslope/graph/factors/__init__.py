@@ -6,6 +6,7 @@ Each pass over the ratings is a template of sql/factors/passes. NumPy does the a
 from collections.abc import Mapping
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from duckslope.graph.costs import n_factors
 from duckslope.graph.factors.features import features
@@ -29,9 +30,11 @@ def fit_factors(run: Run) -> Mapping[str, str]:
     """A table for each relation that the method learns."""
     passes = Passes(run)
     variance = run.rows("rating_variance")[0]["variance"]
-    users, items = _start(passes, variance)
-    noise = _converge(users, items, NOISE_SHARE * variance)
-    return _stored(passes, users, items, noise)
+    # NumPy's idle threads would spin on the cores that DuckDB needs.
+    with threadpool_limits(1, "blas"):
+        users, items = _start(passes, variance)
+        noise = _converge(users, items, NOISE_SHARE * variance)
+        return _stored(passes, users, items, noise)
 
 
 def _start(passes: Passes, variance: float) -> tuple[Posterior, Posterior]:

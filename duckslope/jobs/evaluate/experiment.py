@@ -3,18 +3,17 @@
 import itertools
 import logging
 import math
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph import planning
-from duckslope.graph.costs import check_time, is_affordable, list_work
-from duckslope.graph.fitting import fitted
+from duckslope.graph.costs import check_time, fit_work, is_affordable, list_work
 from duckslope.graph.rendering import select
 from duckslope.graph.run import Run
 from duckslope.graph.templates import Method, methods
+from duckslope.jobs.evaluate.shared_fits import SharedFits
 from duckslope.jobs.evaluate.splits import Split
 from duckslope.jobs.evaluate.sweeps import SHARING_A_PASS, Sweeps
 from duckslope.progress import progress_bar
@@ -34,6 +33,7 @@ class Experiment:
     split: Split
     # None for all that finish in reasonable time on the first fold.
     methods: Sequence[Method] | None
+    _fits: SharedFits = field(default_factory=SharedFits)
 
     _BOARD: ClassVar = "leaderboard", "method"
 
@@ -91,11 +91,9 @@ class Experiment:
 
     def _score(self, run: Run, chosen: Sequence[Method], n_passes: int) -> Iterator[Row]:
         run, work = planning.for_batch(run, chosen)
-        check_time(run.engine, work, n_passes)
+        check_time(run.engine, {**work, **fit_work(run.plan.sizes, chosen)}, n_passes)
         for method in chosen:
-            started = time.perf_counter()
-            ready = fitted(run, method)
-            fitting = time.perf_counter() - started
+            ready, fitting = self._fits.ready(run, method)
             bands, seconds = ready.timed_rows("errors", method=method)
             yield from ({"method": method.name, **band, "seconds": fitting + seconds} for band in bands)
 
@@ -116,14 +114,15 @@ class ListExperiment(Experiment):
 
     def _score(self, run: Run, chosen: Sequence[Method], n_passes: int) -> Iterator[Row]:
         settings = run.plan.settings
-        check_time(run.engine, list_work(run, by_prediction=bool(chosen)), n_passes)
+        work = {**list_work(run, by_prediction=bool(chosen)), **fit_work(run.plan.sizes, chosen)}
+        check_time(run.engine, work, n_passes)
         run = planning.for_lists(run, chosen)
         rankers = [
             ("default", "recommendations", settings.rank_by),
             ("popular", "most_rated_lists", settings.rank_by),
         ]
         for method in chosen:
-            run = fitted(run, method)
+            run, _ = self._fits.ready(run, method)
             rankers.append(("prediction", "recommendations", "prediction"))
         for ranker, lists, rank_by in rankers:
             ranking = run.planned(settings=replace(settings, rank_by=rank_by))
