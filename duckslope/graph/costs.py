@@ -55,15 +55,13 @@ def n_factors(n_ratings: int, n_users_and_items: int) -> int:
 def fit_work(sizes: Sizes, chosen: Iterable[Method]) -> Work:
     """The work of the factors that these methods need. A blend fits them again, without its holdout."""
     n_fits = {
-        fit
-        for method in chosen
-        for voter in method.voters
-        if voter.fit
-        for fit in (voter.name, method.name)
+        fit for method in chosen for voter in method.voters if voter.fit for fit in (voter.name, method.name)
     }
     n_rows = sizes.n_users + sizes.n_items
     per_factor = WORK_PER_RATING_AND_FACTOR * sizes.n_trusted + WORK_PER_FITTED_NUMBER * n_rows
-    return {"Choose a --method without factors": len(n_fits) * n_factors(sizes.n_trusted, n_rows) * per_factor}
+    return {
+        "Choose a --method without factors": len(n_fits) * n_factors(sizes.n_trusted, n_rows) * per_factor
+    }
 
 
 def is_affordable(sizes: Sizes, method: Method, *, every_pair: bool = False) -> bool:

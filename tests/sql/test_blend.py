@@ -1,5 +1,6 @@
 import hashlib
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from formulas import Reference
@@ -7,13 +8,15 @@ from helpers import SAMPLE, build, rows, table
 
 import duckslope
 
+DEFAULTS = {"factors": 0.8, "item_knn": 0.4}
+
 
 def weights_of(model):
     (origin,) = rows(model, "select value from model_info where key = 'blend_weights'")[0]
     return origin, dict(rows(model, "from blend_weights"))
 
 
-def test_other_models_state_that_their_weights_are_the_defaults(shop):
+def test_a_model_without_factors_blends_three_other_methods_by_default_weights(shop):
     assert weights_of(shop) == ("default", Reference.blend_weights)
 
 
@@ -22,19 +25,23 @@ def test_the_fit_solves_the_ridge_regression_on_an_inner_holdout():
     with build(ratings, method="blend") as model:
         origin, weights = weights_of(model)
     assert origin == "fitted"
-    assert weights != pytest.approx(dict(Reference.blend_weights), abs=0.01)
+    assert weights != pytest.approx(DEFAULTS, abs=0.01)
 
     def is_held_out(row):
         return hashlib.md5(f"blend:{row['user_id']}:{row['item_id']}".encode()).hexdigest() < "1999"
 
-    inner = Reference([row for row in ratings.to_pylist() if not is_held_out(row)])
-    gradient = {name: 20 * inner.variance * (weights[name] - inner.blend_weights[name]) for name in weights}
+    kept = [row for row in ratings.to_pylist() if not is_held_out(row)]
+    inner = Reference(kept)
+    with duckslope.build(pa.Table.from_pylist(kept), "inner.duckdb", method="factors") as model:
+        assert weights_of(model) == ("default", DEFAULTS)
+        inner.learn_from(model)
+    gradient = {name: 20 * inner.variance * (weights[name] - DEFAULTS[name]) for name in weights}
     for row in filter(is_held_out, ratings.to_pylist()):
         pair = row["user_id"], row["item_id"]
         if pair[0] in inner.users and pair[1] in inner.items:
             values, support = inner.signals(*pair)
-            miss = inner.base(*pair) + sum(weights[name] * values[name] for name in values) - row["rating"]
-            gradient = {name: gradient[name] + bool(support) * miss * values[name] for name in values}
+            miss = inner.base(*pair) + sum(weights[name] * values[name] for name in weights) - row["rating"]
+            gradient = {name: gradient[name] + bool(support) * miss * values[name] for name in weights}
     assert gradient == pytest.approx(dict.fromkeys(weights, 0), abs=1e-3)
 
 
@@ -56,3 +63,4 @@ def test_too_few_ratings_to_fit_on():
     with build(table((1, 1, 4)), method="blend") as model:
         assert weights_of(model)[0] == "default"
         assert model.predict(1, 1) == 4
+    assert duckslope.evaluate(table((1, 1, 4)), "blend", test=table((1, 1, 4)))["mae"].to_pylist() == [0]

@@ -271,10 +271,25 @@ class Reference:
         cosines = {p: self._residual_cosine(row(u), row(p)) for p in self.raters[j] if p != u}
         return self._shrunk(u, j, ((self.e[p, j], 400 * self.w[p, j] * cos**2) for p, cos in cosines.items()))
 
+    def learn_from(self, model):
+        """Takes what a model has fitted."""
+        self.blend_weights = {
+            row["signal"]: row["weight"] for row in model.sql("from blend_weights").to_pylist()
+        }
+        self.user_factors, self.item_factors = (
+            {row[f"{side}_id"]: row for row in model.sql(f"from {side}_factors").to_pylist()}
+            for side in ("user", "item")
+        )
+
+    def factors(self, u, j):
+        user, item = self.user_factors[u], self.item_factors[j]
+        product = sum(p * q for p, q in zip(user["factors"], item["factors"], strict=True))
+        return self.mu + user["bias"] + item["bias"] + product, self.baseline(u, j)[1]
+
     def signals(self, u, j):
         """What the blend mixes, and the support of its methods together."""
         values, total = {"user_bias": self.user_bias[u], "item_bias": self.item_bias[j]}, 0
-        for method in ("item_knn", "user_residuals", "fused_weighted"):
+        for method in self.blend_weights.keys() - values.keys():
             estimate, support = getattr(self, method)(u, j)
             values[method] = estimate - self.base(u, j) if support else 0
             total += support
@@ -282,9 +297,8 @@ class Reference:
 
     def blend(self, u, j):
         values, support = self.signals(u, j)
-        return self.base(u, j) + sum(
-            self.blend_weights[name] * value for name, value in values.items()
-        ), support
+        mixed = sum(weight * values[name] for name, weight in self.blend_weights.items())
+        return self.base(u, j) + mixed, support
 
     def fused_weighted(self, u, j):
         estimate, support = self._slope(u, j, weighted=True, say=lambda p: self.positive_sim(u, p))
