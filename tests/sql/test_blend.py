@@ -60,7 +60,7 @@ def test_evaluate_measures_the_blend_that_build_fits():
 
 
 def test_too_few_ratings_to_fit_on():
-    with build(table((1, 1, 4)), method="blend") as model:
-        assert weights_of(model)[0] == "default"
-        assert model.predict(1, 1) == 4
-    assert duckslope.evaluate(table((1, 1, 4)), "blend", test=table((1, 1, 4)))["mae"].to_pylist() == [0]
+    with build(few := table((1, 1, 4), (1, 2, 2), (2, 1, 4)), method="blend") as model:
+        assert weights_of(model) == ("default", DEFAULTS)
+        miss = abs(model.predict(2, 2) - 2)
+    assert duckslope.evaluate(few, "blend", test=table((2, 2, 2)))["mae"][0].as_py() == pytest.approx(miss)

@@ -61,7 +61,8 @@ def test_fake_ratings_that_are_voted_down_move_a_prediction_far_less():
     honest = [(*row.values(), 0, 0) for row in honest.to_pylist()]
 
     def predicted(n_fakes, n_votes):
-        fakes = [(1000 + n, item, 4.0, 0, n_votes) for n in range(n_fakes) for item in (0, 1 + n, 31 + n % 9)]
+        pushes = [{0: 4.0} | dict.fromkeys(range(1 + n, 60, 7), 0.0) for n in range(n_fakes)]
+        fakes = [(1000 + n, *pair, 0, n_votes) for n, push in enumerate(pushes) for pair in push.items()]
         with build(table(*honest, *fakes), method="factors", scale=(-9, 9)) as model:
             return predictions(model, "item_id = 0 and user_id < 1000")
 
@@ -84,7 +85,7 @@ def test_neither_row_order_nor_threads_change_the_model():
 
 def test_the_unit_of_the_ratings_does_not_matter(model):
     ratings = duckdb.sql(f"select * replace (1000 * rating - 7 as rating) from '{SAMPLE}'").to_arrow_table()
-    with build(ratings, method="factors", trust="off") as scaled:
+    with build(ratings, method="factors", trust="off", scale=(993, 4993)) as scaled:
         assert (predictions(scaled) + 7) / 1000 == pytest.approx(predictions(model), abs=1e-5)
 
 

@@ -11,15 +11,15 @@ from threadpoolctl import threadpool_limits
 from duckslope.graph.costs import n_factors
 from duckslope.graph.factors.features import features
 from duckslope.graph.factors.passes import Passes
-from duckslope.graph.factors.posterior import Posterior
+from duckslope.graph.factors.posterior import Guess, Posterior
 from duckslope.graph.run import Run
 from duckslope.progress import progress_bar
 
 FEATURES_PER_FACTOR = 3
-# The shares of the ratings' variance that are expected before any is estimated.
+# The shares of the ratings' variance that are guessed before any is estimated.
 BIAS_SHARE, FACTOR_SHARE, NOISE_SHARE = 0.12, 0.1, 2 / 3
-# The expected noise counts as much as this many ratings.
-NOISE_PRIOR_RATINGS = 5
+# The guessed noise counts as much as this many ratings.
+GUESS_RATINGS = 5
 # The fit ends once a round moves the predictions by less than this, in standard deviations of the noise.
 TOLERANCE = 0.008
 # Factors start small, so the first rounds may move little.
@@ -43,19 +43,18 @@ def _start(passes: Passes, variance: float) -> tuple[Posterior, Posterior]:
     # Keys follow the order of the ids, so the draws do not depend on the order of the rows.
     random = np.random.default_rng(0)
     described = features(passes, FEATURES_PER_FACTOR * size, random)
-    # A user's factors are in the unit of the ratings, and an item's have none.
     each = np.sqrt(FACTOR_SHARE / size)
-    users, items = (
-        Posterior(passes, side, described[side], np.diag([BIAS_SHARE * variance, *[each * unit] * size]))
-        for side, unit in (("user", variance), ("item", 1))
-    )
+    guess = Guess(bias=BIAS_SHARE * variance, factor=each, noise=NOISE_SHARE * variance)
+    # A user's factors are in the unit of the ratings, and an item's have none.
+    users = Posterior(passes, "user", described["user"], size, guess._replace(factor=each * variance))
+    items = Posterior(passes, "item", described["item"], size, guess)
     items.terms[:, 1:] = random.normal(0, np.sqrt(each) / 2, (len(items.terms), size))
     return users, items
 
 
-def _converge(users: Posterior, items: Posterior, expected_noise: float) -> float:
+def _converge(users: Posterior, items: Posterior, guessed_noise: float) -> float:
     """Improves each side in turn, and returns the variance of the noise."""
-    noise, total = expected_noise, users.weights.sum()
+    noise, total = guessed_noise, users.weights.sum()
     with progress_bar("factors", 100) as advance:
         shown = 0
         for number in range(1, MAX_ROUNDS + 1):
@@ -63,7 +62,7 @@ def _converge(users: Posterior, items: Posterior, expected_noise: float) -> floa
             for own, other in ((users, items), (items, users)):
                 step = own.improve(other, noise)
                 squares = step.squared_errors + users.squared_doubt + items.squared_doubt
-                noise = (squares + NOISE_PRIOR_RATINGS * expected_noise) / (total + NOISE_PRIOR_RATINGS)
+                noise = (squares + GUESS_RATINGS * guessed_noise) / (total + GUESS_RATINGS)
                 moved += step.squared_moves
             change = np.sqrt(moved / total / noise)
             if number >= MIN_ROUNDS and change < TOLERANCE:

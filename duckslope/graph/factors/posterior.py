@@ -10,8 +10,20 @@ from duckslope.graph.templates import Side
 
 # The ridge penalties of the regression on the features. Who rated what says less about a bias.
 BIAS_RIDGE, FACTOR_RIDGE = 30, 1.5
-# The expected covariance counts as much as this many users or items.
-PRIOR_ROWS = 200
+# The guessed covariance counts as much as this many users or items.
+GUESS_ROWS = 200
+
+
+class Guess(NamedTuple):
+    """Variances that are expected before any is estimated."""
+
+    bias: float
+    factor: float
+    noise: float
+
+    def covariance(self, n_factors: int, noise: float) -> Array:
+        """Spare factors shrink with the noise, or they would fit what little of it there is."""
+        return np.diag([self.bias, *[self.factor * np.sqrt(noise / self.noise)] * n_factors])
 
 
 class Step(NamedTuple):
@@ -28,16 +40,16 @@ class Posterior:
     or been rated by, a typical mix of the other side. One basis then makes it diagonal for all of them.
     """
 
-    def __init__(self, passes: Passes, side: Side, features: Features, expected_covariance: Array) -> None:
-        self._passes, self._side, self._expected_covariance = passes, side, expected_covariance
+    def __init__(self, passes: Passes, side: Side, features: Features, n_factors: int, guess: Guess) -> None:
+        self._passes, self._side, self._guess = passes, side, guess
         self.weights, self.features = passes.weights[side], features
         self._presence = presence(self.weights)
         self._feature_products = features.values.T @ (features.values * self._presence[:, None])
-        size = len(expected_covariance)
+        size = 1 + n_factors
         self.terms = np.zeros((len(self.weights), size))
         self.coefficients = np.zeros((len(self._feature_products), size))
         self._prior_means = np.zeros_like(self.terms)
-        self.prior_covariance = expected_covariance
+        self.prior_covariance = guess.covariance(n_factors, guess.noise)
         # The covariance of the factors behind a typical rating, and each row's own as a multiple of that.
         self.factor_covariance = np.zeros((size, size))
         self.doubts = np.ones(len(self.weights))
@@ -55,7 +67,7 @@ class Posterior:
         variances = 1 / (1 + np.outer(self.weights, np.maximum(gains, 0)))
         step = self._descend(other, noise, basis, variances)
         self._estimate_doubt(typical, basis, variances)
-        self._estimate_prior((basis * (self._presence @ variances)) @ basis.T)
+        self._estimate_prior((basis * (self._presence @ variances)) @ basis.T, noise)
         return step
 
     def _descend(self, other: "Posterior", noise: float, basis: Array, variances: Array) -> Step:
@@ -85,7 +97,7 @@ class Posterior:
         doubts = variances @ _dots(basis[1:].T @ typical[1:, 1:], basis[1:].T)
         self.doubts = doubts / max(shares @ doubts, np.finfo(float).tiny)
 
-    def _estimate_prior(self, summed_covariance: Array) -> None:
+    def _estimate_prior(self, summed_covariance: Array, noise: float) -> None:
         products = self.features.values.T @ (self.terms * self._presence[:, None])
         for columns, ridge in ((np.s_[:, :1], BIAS_RIDGE), (np.s_[:, 1:], FACTOR_RIDGE)):
             system = self._feature_products + ridge * np.eye(len(products))
@@ -93,9 +105,8 @@ class Posterior:
         self._prior_means = self.features.values @ self.coefficients
         departures = self.terms - self._prior_means
         scatter = departures.T @ (departures * self._presence[:, None]) + summed_covariance
-        self.prior_covariance = (scatter + PRIOR_ROWS * self._expected_covariance) / (
-            self._presence.sum() + PRIOR_ROWS
-        )
+        scatter += GUESS_ROWS * self._guess.covariance(len(scatter) - 1, noise)
+        self.prior_covariance = scatter / (self._presence.sum() + GUESS_ROWS)
 
 
 def _dots(these: Array, those: Array) -> Array:
