@@ -71,7 +71,7 @@ if __name__ == "__main__":
         print(f"DuckDB {duckdb.__version__}\n")
         print_table(builds, ".1f")
         views = [
-            *(f"predictions_{method}" for method in methods()),
+            *(f"predictions_{method}" for method in methods("fused_weighted")),
             "recommendation_scores",
             "recommendations",
         ]

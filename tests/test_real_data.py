@@ -98,9 +98,9 @@ def test_five_folds_match_the_figures_that_librec_publishes(real_data, file, rms
 @pytest.mark.parametrize(
     ("name", "rmse", "ndcg", "popular"),
     [
-        ("amazon-music", 0.860, 0.089, 0.065),
-        ("filmtrust", 0.777, 0.517, 0.458),
-        ("ml-100k", 0.915, 0.458, 0.245),
+        ("amazon-music", 0.859, 0.089, 0.065),
+        ("filmtrust", 0.771, 0.517, 0.458),
+        ("ml-100k", 0.890, 0.458, 0.245),
     ],
 )
 def test_the_blend_and_the_lists_are_accurate(real_data, name, rmse, ndcg, popular):

@@ -8,7 +8,8 @@ needs_filter = ["user_id"]
 [columns]
 user_id = "The user."
 item_id = "The item."
-source_kind = "baseline, item (one that the user rated), user (a neighbour), bias (the blend's correction), or clip."
+source_kind = """baseline, item (one that the user rated), user (a neighbour), bias (the blend's correction), \
+factors (what they add beside the rated items), or clip."""
 source_id = "The id of that item or neighbour, as text; otherwise NULL."
 contribution = "What this source adds to the prediction."
 #}
@@ -28,7 +29,8 @@ with parts as (
         cast(null as double) as vote,
         cast(null as double) as vote_weight,
         cast(null as double) as shrinkage,
-        cast(null as double) as share
+        cast(null as double) as share,
+        cast(null as double) as stated
     from {{ ref("baselines", method=chosen) }}
     {% for voter in chosen.voters if voter.source_kind -%}
         union all by name
@@ -47,6 +49,17 @@ with parts as (
         inner join {{ ref(voter.source_kind ~ "_keys") }} as sources
             on votes.source_key = sources.{{ voter.source_kind }}_key
     {% endfor %}
+    {% for voter in chosen.voters if voter.reasons -%}
+        union all by name
+        select
+            reasons.active_user as user_id,
+            items.item_id,
+            reasons.source_kind,
+            reasons.source_id,
+            {{ signal_weight(chosen, voter.name) if chosen.signals else 1 }} * reasons.contribution as stated
+        from {{ ref(voter.reasons) }} as reasons
+        inner join {{ ref("item_keys") }} as items on reasons.item_key = items.item_key
+    {% endfor %}
 ),
 
 shares as (
@@ -57,6 +70,7 @@ shares as (
         source_id,
         case
             when source_kind = 'baseline' then baseline
+            when stated is not null then stated
             when source_kind = 'bias' and count(vote) over pair > 0 then bias
             else
                 share * vote_weight * (vote - max(baseline) over pair)

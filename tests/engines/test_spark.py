@@ -137,7 +137,7 @@ def test_filmtrust_agrees_though_an_executor_is_killed(spark, events, real_data)
     assert logged(events, "ExecutorRemoved")
     with duckslope.open("model.duckdb", engine=spark) as model, duckslope.build(train) as local:
         assert_same_lists(model, local)
-        for method in methods():
+        for method in methods("fused_weighted"):
             found, expected = (
                 one.predict_pairs(test, method)["prediction"].to_pylist() for one in (model, local)
             )

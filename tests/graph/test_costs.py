@@ -32,13 +32,18 @@ def no_pair_work(monkeypatch):
     [
         ({"hops": 2}, "Use --hops 1"),
         ({"rank_by": "prediction"}, "Use --rank-by score"),
-        ({"method": "blend"}, "Choose another --method"),
     ],
 )
 def test_a_build_that_would_take_too_long(bestseller, no_pair_work, options, advice):
     with pytest.raises(duckslope.DuckslopeError, match=f"{advice}.* or allow it with --max-hours [1-9]"):
         build(bestseller, max_hours=0.05, threads=2, **options)
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("job", [build, duckslope.evaluate])
+def test_a_fit_that_would_take_too_long(bestseller, no_pair_work, job):
+    with pytest.raises(duckslope.DuckslopeError, match="Choose a --method without factors"):
+        job(bestseller, method="blend", max_hours=0.0005, threads=2)
 
 
 def test_one_huge_history_is_capped_by_default(no_pair_work):

@@ -24,6 +24,7 @@ def complete(tmp_path_factory):
         events=ORDERS,
         network=network,
         hops=2,
+        method="blend",
         items=ROOT / "data/items.csv",
     ) as model:
         yield model

@@ -30,7 +30,7 @@ def test_errors_follow_their_definitions(seed):
     train, test = ratings[15:], ratings[:15]
     reference = Reference(train, trust="scale")
     test.append(test[0] | {"user_id": test[0]["user_id"] * 1000})
-    unfitted = sorted(set(methods()) - {"blend"})
+    unfitted = sorted(set(methods()) - {"blend", "factors"})
     board = duckslope.evaluate(
         pa.Table.from_pylist(train), unfitted, test=pa.Table.from_pylist(test), trust="scale"
     )
@@ -191,6 +191,7 @@ def test_trust_settings_are_compared_on_the_same_rows_beside_the_baseline():
 
 def test_a_bare_run_says_what_it_left_out_and_how_to_build_the_winner(run, monkeypatch):
     monkeypatch.setattr(costs, "AFFORDABLE_WORK", 1_000_000)
+    monkeypatch.setattr(costs, "fit_work", lambda *_: {})
     result = run("evaluate", SAMPLE, "--shrinkage", "0,50", "--scale", 0, 5, "--format", "json")
     best, *others = json.loads(result.stdout)
     assert {row["method"] for row in others} == set(methods()) - {"fused_slope_one"}

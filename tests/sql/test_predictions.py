@@ -121,7 +121,7 @@ def test_statistics_and_predictions_follow_the_formulas(case):
 def test_degenerate_data_gives_predictions_on_the_scale(ratings):
     values = ratings["rating"].to_pylist()
     with build(ratings, scale=(-1e9, 1e9) if max(values) > 5 else None) as model:
-        for method in methods():
+        for method in methods("fused_weighted"):
             predictions = rows(model, f"select prediction, support from predictions_{method}")
             assert predictions
             assert all(min(values) <= value <= max(values) and support >= 0 for value, support in predictions)

@@ -12,7 +12,7 @@ from duckslope.graph.templates import methods
 GIVEN = {1003: 5, "1050": 1, 1016: 4}
 
 
-@pytest.mark.parametrize("method", methods())
+@pytest.mark.parametrize("method", methods("fused_weighted"))
 def test_a_visitor_is_predicted_like_a_user_from_the_others_ratings(shop, method):
     reference = Reference(pq.read_table(SAMPLE).to_pylist())
     reference.add_visitor(0, {int(item): rating for item, rating in GIVEN.items()})

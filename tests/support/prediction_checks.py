@@ -22,7 +22,7 @@ def random_links(ratings, seed):
 
 def check_predictions(model, reference, rated):
     every_pair = list(itertools.product(reference.users, reference.items))
-    for method in methods():
+    for method in methods("fused_weighted"):
         view = model.sql(f"from predictions_{method} order by user_id, item_id").to_pylist()
         batch = model.predict_pairs(table(*every_pair), method).to_pylist()
         assert [(row["user_id"], row["item_id"]) for row in view] == every_pair
