@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,9 +13,10 @@ import jinja2
 from duckslope.engines import WHOLE, Block
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.plan import Plan
-from duckslope.graph.templates import Relation, methods, relation
+from duckslope.graph.templates import Method, Relation, Scope, methods, relation
+from duckslope.graph.turns import plan_turns
 from duckslope.quoting import identifier, literal
-from duckslope.sql_folder import SQL_FOLDER
+from duckslope.sql_folder import METHOD_NAMES, SQL_FOLDER
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Rendered(NamedTuple):
     sql: str
     # The stored relations that it reads.
     reads: list[Node]
+    # The methods whose formulas it holds.
+    methods: Sequence[Method] = ()
 
 
 @dataclass(frozen=True)
@@ -54,19 +57,32 @@ def select(name: str, /, **arguments: Any) -> str:
 def render(node: Node, context: Context, block: Block = WHOLE) -> Rendered:
     """One SELECT, which starts with the steps that it reads, each under its own name."""
     top = relation(node.name)
+    if not top.needs_filter:
+        return _render(node, context, block, top.scope)
+    filtered, turn = (_render(node, context, block, scope) for scope in ("filtered", "turn"))
+    turns = plan_turns(top, filtered.methods, context.plan)
+    arguments = {"view": top, "turns": turns, "filtered": filtered.sql, "turn": turn.sql}
+    whole = _render(Node("on_demand", arguments), context, block, top.scope)
+    return whole._replace(reads=[*filtered.reads, *whole.reads])
+
+
+def _render(node: Node, context: Context, block: Block, scope: Scope) -> Rendered:
+    top = relation(node.name)
     dialect = context.dialect if top.blocks and top.pairwise else "duckdb"
     reads: dict[str, Node] = {}
     # The name of each step, by its SQL.
     steps: dict[str, str] = {}
+    inlined: set[str] = set()
 
     def inline(name: str, /, **arguments: Any) -> str:
-        found = relation(name, top.scope, dialect)
+        inlined.add(name)
+        found = relation(name, scope, dialect)
         template = _environment.get_template(found.path.relative_to(SQL_FOLDER).as_posix())
         text = template.render(shared | _bound(found, arguments, block))
         return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
 
     def ref(name: str, /, **arguments: Any) -> str:
-        if relation(name, top.scope, dialect).materialized != "step":
+        if relation(name, scope, dialect).materialized != "step":
             read = Node(name, arguments)
             return context.table_of(reads.setdefault(read.label, read))
         sql = inline(name, **arguments)
@@ -78,7 +94,8 @@ def render(node: Node, context: Context, block: Block = WHOLE) -> Rendered:
     macros = _environment.get_template("macros").make_module(shared)
     shared |= {name: macro for name, macro in vars(macros).items() if not name.startswith("_")}
     body = inline(node.name, **node.arguments)
-    return Rendered(_with_steps(steps, body), list(reads.values()))
+    voters = [methods()[name] for name in METHOD_NAMES if name in inlined]
+    return Rendered(_with_steps(steps, body), list(reads.values()), voters)
 
 
 def _bound(found: Relation, arguments: Mapping[str, Any], block: Block) -> dict[str, Any]:

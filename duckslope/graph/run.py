@@ -118,7 +118,7 @@ class Run:
         return self._versions[node.label]
 
     def _prepare(self, node: Node) -> tuple[str, dict[str, float]]:
-        sql, reads = self._render(node)
+        sql, reads, _ = self._render(node)
         return sql, self._require(*reads)
 
     def _require(self, *nodes: Node) -> dict[str, float]:

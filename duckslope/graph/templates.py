@@ -10,7 +10,7 @@ from typing import Any, Literal
 from duckslope.sql_folder import METHOD_NAMES, SQL_FOLDER
 
 Side = Literal["user", "item"]
-Scope = Literal["live", "visitor", "block", "batch"]
+Scope = Literal["live", "filtered", "turn", "visitor", "block", "batch"]
 
 # The method whose prediction every other falls back to, and is judged beside.
 FALLBACK = "baseline"
@@ -18,6 +18,8 @@ FALLBACK = "baseline"
 # Where each scope looks for a step, the most particular folder first.
 _SCOPE_FOLDERS = {
     "live": ["live"],
+    "filtered": ["filtered", "live"],
+    "turn": ["turn", "live"],
     "visitor": ["visitor", "live"],
     "block": ["block", "live"],
     "batch": ["batch", "block", "live"],

@@ -19,7 +19,7 @@ select
     count(*) as n_items,
     -- Jiang eq. 5.
     {{ correlation("rating") }} as cosine
-from {{ ref("keyed_ratings") }} as this
+from {{ ref("active_ratings") }} as this
 inner join {{ ref("keyed_ratings") }} as other
     on this.item_key = other.item_key and this.user_key <> other.user_key
 group by this.user_id, other.user_id

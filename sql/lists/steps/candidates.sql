@@ -11,47 +11,5 @@ summary = "The ranking score of each item that an active user has not rated."
     from {{ ref("method_predictions", method=methods()[settings.method]) }}
     where not is_rated
 {%- else -%}
-    -- Both ids are carried through each GROUP BY, so that a filter on either reaches the scans.
-    with parts as (
-        select
-            active_user,
-            item_id,
-            billionths / 1e9 as score,
-            because_key
-        from {{ ref("item_scores", weights=ref("named_weights"), item="item_id") }}
-        union all by name
-        select
-            users.active_user,
-            fillers.item_id,
-            fillers.score
-        from {{ ref("active_users") }} as users
-        cross join {{ ref("popularity") }} as fillers
-        union all by name
-        select
-            rated.active_user,
-            items.item_id,
-            true as is_rated
-        from {{ ref("rated_pairs") }} as rated
-        inner join {{ ref("item_keys") }} as items on rated.item_key = items.item_key
-    ),
-
-    unrated as (
-        select
-            active_user,
-            item_id,
-            max(score) as score,
-            max(because_key) as because_key
-        from parts
-        group by active_user, item_id
-        having count(is_rated) = 0
-    )
-
-    select
-        unrated.active_user as user_id,
-        unrated.item_id,
-        unrated.score,
-        reasons.item_id as because_item_id,
-        unrated.because_key is null as is_fallback
-    from unrated
-    left join {{ ref("item_keys") }} as reasons on unrated.because_key = reasons.item_key
+    {{ inline("among_fillers", scores=ref("named_scores")) }}
 {%- endif %}

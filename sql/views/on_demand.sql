@@ -1,0 +1,80 @@
+{#
+summary = """A `view` that is computed on demand, by one of two routes that give the same rows: `filtered`, for the \
+users that a query asks for, or else one `turn` of users after another."""
+parameters = ["view", "turns", "filtered", "turn"]
+#}
+{%- set columns = view.columns | list %}
+{%- set how_to_filter = "Add a filter such as user_id = 42, or list_contains(getvariable('segment'), user_id) "
+    ~ "for a list in a variable; a join or a subquery is no filter. Or read the table recommendations." %}
+with route as materialized (
+    {{ inline("route", view=view, query="current_query()") }}
+)
+
+{% if not turns.fits_at_once -%}
+    -- Any filter that picks users drops this row of NULLs.
+    select
+        {% for column in columns -%}
+            {{ column if column in view.needs_filter else "any_value(%s) as %s" % (column, column) }},
+        {% endfor %}
+    from (select * replace (nullif(user_id, user_id) as user_id) from {{ ref("blank_row") }})
+    where (select not in_turns from route)
+    group by {{ view.needs_filter | join(", ") }}
+    having
+        case
+            when count(*) > 0
+                then error({{ literal("%s does not fit in memory for all users at once. %s" % (view.name, how_to_filter)) }})
+        end
+    union all
+{% endif -%}
+select * from (
+    {{ filtered }}
+)
+union all
+(
+    -- Only a recursive query stops early for a LIMIT. Each turn leaves one more row, which says who is next.
+    with recursive turns as (
+        select
+            cast(0 as bigint) as first_place,
+            cast(1 as bigint) as n_places,
+            cast(0 as bigint) as n_rows_read,
+            {{ columns | join(", ") }}
+        from {{ ref("blank_row") }}
+        where (select in_turns from route)
+        union all
+        (
+            with this_turn as materialized (
+                select queue.user_key
+                from {{ ref("user_queue") }} as queue
+                inner join turns
+                    on queue.place >= turns.first_place and queue.place < turns.first_place + turns.n_places
+            )
+
+            select
+                first_place + n_places as first_place,
+                least(4 * n_places, {{ turns.users_per_turn }}) as n_places,
+                {% if turns.most_rows -%}
+                    case
+                        when n_rows_read + (select count(*) from turns) > {{ turns.most_rows }}
+                            then error({{ literal("%s would take hours for all users. %s" % (view.name, how_to_filter)) }})
+                        else n_rows_read + (select count(*) from turns)
+                    end as
+                {%- endif %}
+                n_rows_read,
+                {{ columns | join(", ") }}
+            from turns
+            where first_place + n_places < {{ sizes.n_users }}
+            union all
+            select
+                null as first_place,
+                null as n_places,
+                null as n_rows_read,
+                *
+            from (
+                {{ turn }}
+            )
+        )
+    )
+
+    select {{ columns | join(", ") }} from turns
+    where first_place is null
+)
