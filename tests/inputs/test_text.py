@@ -31,6 +31,8 @@ SAVED = {
     "commas after the header": "\n".join([HEADER + ",,", *LINES]),
     "spaces before quotes": "\n".join('"' + line.replace(",", '", "') + '"' for line in [HEADER, *LINES]),
     "line breaks": with_notes(lambda _: '"a\n""b"", c"'),
+    "a line break in a name": with_notes(lambda _: "a").replace("note", '"a\nnote"'),
+    "spaces and quotes": with_notes(lambda _: '"a b"').replace(",", " "),
     "backslashes": with_notes(lambda n: ['"a \\"b\\",\nc"', '"12\\""', '""'][n % 3]),
     "unescaped quotes": with_notes(lambda _: '"I said, "fine" to it"'),
     "stray pairs": with_notes(lambda n: '"big' if n % 2 else '12"').replace(",", "\t"),
@@ -85,6 +87,22 @@ def test_a_review_that_holds_a_row_stays_a_review():
 def test_two_stray_quote_marks_do_not_merge_their_rows(separator):
     content = 'user,title,item,rating\na,"Big pan,x,1\nb,Pan 12",y,5\nc,Pot,z,3\n'.replace(",", separator)
     assert read(write(content)) == [("a", "x", 1), ("b", "y", 5), ("c", "z", 3)]
+
+
+def test_stray_quote_marks_do_not_merge_rows_that_hold_a_space_after_a_comma():
+    content = 'user,title,item,rating\na,"Big pan,x,1\nb, Pan 12",y,5\n'
+    assert read(write(content)) == [("a", "x", 1), ("b", "y", 5)]
+
+
+@pytest.mark.parametrize("separator", ",;|\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_standard_csv_is_read_exactly_whatever_its_values_hold(monkeypatch, separator, quoting):
+    monkeypatch.setattr(text, "BLOCK_SIZE", 1000)
+    rng, file = random.Random(2), io.StringIO()
+    parts = ["word", " ", separator, "\n", '"', "\\"]
+    rows = [(f"u{n}", f"<{''.join(rng.choices(parts, k=rng.randrange(8)))}>", 3) for n in range(300)]
+    csv.writer(file, delimiter=separator, quoting=quoting).writerows([("user", "item", "rating"), *rows])
+    assert read(write(file.getvalue())) == rows
 
 
 def test_a_short_row_is_not_filled_up_from_a_quoted_comma():

@@ -2,7 +2,11 @@
 
 import glob
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
@@ -18,45 +22,38 @@ _SNAP_KEY = re.compile(r"^(?:product|review|beer|wine)/(\w+):", re.MULTILINE)
 _LONE_SURROGATE = re.compile(r"\\u(?i:d[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\u)d[c-f]\w\w)")
 
 
-def reader_for(text: Text) -> Callable[[Text, Request], Cells] | None:
+def read_records(text: Text, request: Request) -> Cells | None:
+    """None if the text has another form."""
     if re.match(_PREAMBLE + r"\{[^\n]*\}[ \t]*(\n|$)", text.head):
-        return _read_json_lines
+        blocks = ((line, _mended(block)) for line, block in text.blocks())
+        return _read_json(_numbered_lines(blocks, request), request)
     if re.match(_PREAMBLE + r'(\[\s*[\[{\]]|\{\s*["\'}])', text.head):
-        return _read_json_document
-    return _read_snap if _SNAP_KEY.match(text.head.lstrip()) else None
+        return _read_json_document(text, request)
+    return _read_snap(text, request) if _SNAP_KEY.match(text.head.lstrip()) else None
 
 
 def _mended(json: str) -> str:
     return _LONE_SURROGATE.sub(r"\\ufffd", json)
 
 
-def _numbered_lines(blocks: Iterator[str], first: int, request: Request) -> str:
+def _numbered_lines(blocks: Iterator[tuple[int, str]], request: Request) -> str:
     """The filled lines, as `line` and `text`. They wait on disk, since most of their text is not kept."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-    import pyarrow.parquet as pq
-
     path, schema = request.scratch_file(), pa.schema({"line": pa.int64(), "text": pa.string()})
     with pq.ParquetWriter(
         path, schema, compression="none", use_dictionary=False, write_statistics=False
     ) as file:
-        for block in blocks:
+        for first, block in blocks:
             lines = pc.split_pattern(pa.array([block]), "\n").flatten()
             table = pa.table([pa.arange(first, first + len(lines)), lines], schema=schema)
             file.write_table(table.filter(pc.not_equal(lines, "")))
-            first += len(lines) - 1
     return parquet(path)
-
-
-def _read_json_lines(text: Text, request: Request) -> Cells:
-    return _read_json(_numbered_lines(map(_mended, text.blocks()), text.first_line, request), request)
 
 
 def _read_json_document(text: Text, request: Request) -> Cells:
     """An array, or objects that each take several lines."""
     path, rest = request.scratch_file(), ""
     with path.open("w", encoding="utf-8") as copy:
-        for block in text.blocks(whole_lines=False):
+        for _, block in text.blocks(whole_lines=False):
             # A cut after a brace splits no escape.
             whole, brace, rest = (rest + block).rpartition("}")
             copy.write(_mended(whole + brace))
@@ -82,6 +79,6 @@ def _read_snap(text: Text, request: Request) -> Cells:
     keys = {match[0]: match[1] for match in _SNAP_KEY.finditer(text.head)}
     columns, prefixes = request.assign(list(keys.values())), list(keys)
     wanted = {column: prefixes[at] for column, at in columns.own.items()}
-    lines = _numbered_lines(text.blocks(), text.first_line, request)
+    lines = _numbered_lines(text.blocks(), request)
     table = request.store(select("snap_fields", records=lines, opening=prefixes[0], prefixes=wanted))
     return Cells(columns, f"from {table}", anonymous=("unknown",))
