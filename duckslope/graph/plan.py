@@ -24,6 +24,11 @@ class Sizes:
     def pair_work(self, side: str) -> int:
         return self.user_pair_work if side == "user" else self.item_pair_work
 
+    @property
+    def onward_work(self) -> float:
+        """The rows from the mean user's items, through all of their raters, on to those raters' items."""
+        return self.user_pair_work / self.n_users * self.item_pair_work / max(1, self.n_trusted)
+
     def most_pairs(self, side: str) -> int:
         """The most ordered pairs of users, or of items, that can have statistics."""
         return min((self.n_users if side == "user" else self.n_items) ** 2, self.pair_work(side))
@@ -37,6 +42,8 @@ class Plan:
     stored_user_statistics: tuple[str, ...] = ()
     stored_item_statistics: tuple[str, ...] = ()
     stores_liked_pairs: bool = False
+    # This one does change a result: item_knn then draws on each item's nearest items alone.
+    stores_nearest_items: bool = False
     list_length: int = LIST_LENGTH
     # Further values of --neighbors that the same pass must serve.
     swept_neighbors: tuple[int, ...] = ()

@@ -10,6 +10,8 @@ from duckslope.graph.templates import Method, Side, methods
 
 # About a gigabyte in memory. Past it, pairs are computed where they are needed.
 MAX_STORED_PAIRS = 25_000_000
+# About a second. Past it, item_knn does not pair up a user's items when it is asked.
+MAX_WORK_PER_USER = 100_000_000
 # Rows that one block goes through, about. Larger blocks fall out of cache; smaller ones repeat scans.
 BLOCK_ROWS = 16_000_000
 # Storing computes half of all pairs, and reads them again. Below this share, the wanted ones are less work.
@@ -29,6 +31,7 @@ def measured(run: Run) -> Run:
     return run.planned(
         sizes=sizes,
         stores_liked_pairs=_pairs_fit(sizes, "item"),
+        stores_nearest_items=not _pairs_fit(sizes, "item") and sizes.onward_work > MAX_WORK_PER_USER,
         block_rows=BLOCK_ROWS,
         threads=run.engine.threads,
     )
@@ -61,13 +64,21 @@ def for_model(run: Run) -> Run:
     """Plans a model file, whose item pairs are stored if they fit."""
     run = measured(run)
     fits = _pairs_fit(run.plan.sizes, "item")
-    return run.planned(stored_item_statistics=model_item_statistics() if fits else ())
+    # They add nearly half to a build, so only a model whose own method reads them gets them.
+    reads_nearest = any(v.ranked and v.side == "item" for v in methods()[run.plan.settings.method].voters)
+    return run.planned(
+        stored_item_statistics=model_item_statistics() if fits else (),
+        stores_nearest_items=run.plan.stores_nearest_items and reads_nearest,
+    )
 
 
 def for_opened_model(run: Run) -> Run:
     """Plans questions to a model file, which has made its choice."""
     is_stored = "stored_item_pairs" in run.cache.existing
-    return measured(run).planned(stored_item_statistics=model_item_statistics() if is_stored else ())
+    return measured(run).planned(
+        stored_item_statistics=model_item_statistics() if is_stored else (),
+        stores_nearest_items="nearest_items" in run.cache.existing,
+    )
 
 
 def for_lists(run: Run, chosen: Iterable[Method]) -> Run:

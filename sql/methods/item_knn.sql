@@ -11,12 +11,13 @@ ranked = true
 #}
 {#- This puts support in the range that the default --shrinkage suits. -#}
 {%- set support_scale = 1500 %}
+{%- set pairs = plan.stores_nearest_items and ref("nearest_items") %}
 with similar_items as (
     select
         evidence.active_user,
         evidence.item_key,
         {{ rank_key("evidence.covariance / (these.norm * others.norm)", "evidence.other_item_key") }} as closeness
-    from {{ ref("item_evidence", values=[], statistics=method.statistics) }} as evidence
+    from {{ ref("item_evidence", values=[], statistics=method.statistics, pairs=pairs) }} as evidence
     inner join {{ ref("item_norms") }} as these on evidence.item_key = these.item_key
     inner join {{ ref("item_norms") }} as others on evidence.other_item_key = others.item_key
     where evidence.covariance > {{ epsilon() }}

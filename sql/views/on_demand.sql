@@ -34,12 +34,11 @@ union all
     -- Only a recursive query stops early for a LIMIT. Each turn leaves one more row, which says who is next.
     with recursive turns as (
         select
-            cast(0 as bigint) as first_place,
+            cast(case when (select in_turns from route) then 0 else {{ sizes.n_users }} end as bigint) as first_place,
             cast(1 as bigint) as n_places,
             cast(0 as bigint) as n_rows_read,
             {{ columns | join(", ") }}
         from {{ ref("blank_row") }}
-        where (select in_turns from route)
         union all
         (
             with this_turn as materialized (
@@ -47,6 +46,8 @@ union all
                 from {{ ref("user_queue") }} as queue
                 inner join turns
                     on queue.place >= turns.first_place and queue.place < turns.first_place + turns.n_places
+                -- This drops no row. It tells the planner how few there are.
+                limit {{ turns.users_per_turn }}
             )
 
             select
@@ -76,5 +77,5 @@ union all
     )
 
     select {{ columns | join(", ") }} from turns
-    where first_place is null
+    where first_place is null and (select in_turns from route)
 )

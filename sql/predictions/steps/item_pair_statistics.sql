@@ -1,7 +1,7 @@
 {#
 summary = "The `statistics` of a block of items with all other items, or only with the earlier ones `below` a key."
 parameters = ["statistics"]
-defaults = { below = false }
+defaults = { below = false, rows = "ratings_by_item" }
 #}
 select
     this.item_key,
@@ -9,8 +9,8 @@ select
     {% for name in statistics -%}
         {{ item_statistic(name) }} as {{ name }},
     {% endfor %}
-from {{ ref("ratings_by_item") }} as other
-inner join {{ ref("block_items", rows=ref("ratings_by_item")) }} as this on other.user_key = this.user_key
+from {{ ref(rows) }} as other
+inner join {{ ref("block_items", rows=ref(rows)) }} as this on other.user_key = this.user_key
 where {{ is_partner("item_key", below) }}
 -- The streamed key goes first, so that the sums being added to lie side by side.
 group by other.item_key, this.item_key

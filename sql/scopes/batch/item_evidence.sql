@@ -1,9 +1,12 @@
 {#
 summary = "For a target: each other item that its user rated, with their `values` of it and the two items' `statistics`."
 parameters = ["values", "statistics", "block"]
+defaults = { pairs = false }
 #}
-{%- set pairs = ref("item_pairs", statistics=statistics, first_keys=block.item_keys) if plan.stored_item_statistics
-    else ref("item_pair_statistics", statistics=statistics) %}
+{%- set pairs = pairs or (
+    ref("item_pairs", statistics=statistics, first_keys=block.item_keys) if plan.stored_item_statistics
+    else ref("item_pair_statistics", statistics=statistics)
+) %}
 select
     own.user_key as active_user,
     {% for value in values -%}

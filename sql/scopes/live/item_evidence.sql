@@ -1,9 +1,11 @@
 {#
 summary = """For an active user and an item: each other item that the user rated, with their `values` of it \
-and the two items' `statistics`."""
+and the two items' `statistics`. Given a table of `pairs`, only those."""
 parameters = ["values", "statistics"]
+defaults = { pairs = false }
 #}
-{% if plan.stored_item_statistics -%}
+{%- set pairs = pairs or plan.stored_item_statistics and ref("item_pairs", statistics=statistics) %}
+{% if pairs -%}
     select
         own.active_user,
         {% for value in values -%}
@@ -12,7 +14,7 @@ parameters = ["values", "statistics"]
         {{ weight("own") }} as own_weight,
         pairs.*
     from {{ ref("active_ratings") }} as own
-    inner join {{ ref("item_pairs", statistics=statistics) }} as pairs on own.item_key = pairs.other_item_key
+    inner join {{ pairs }} as pairs on own.item_key = pairs.other_item_key
 {%- else -%}
     -- With no stored pairs, compute only those that start from this user's items.
     select
