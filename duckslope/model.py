@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
+
+lazy import pyarrow as pa
 
 from duckslope.engines.failures import ForbiddenFileError
 from duckslope.errors import UsageError
@@ -16,9 +18,6 @@ from duckslope.jobs import export, forget, questions, sql, update
 from duckslope.jobs.session import Session
 from duckslope.jobs.visitors import Visitor
 from duckslope.settings import InputOptions, Resources, refuse_unknown
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 
 class Model:
@@ -61,14 +60,14 @@ class Model:
         *,
         ratings: Inputs | None = None,
         **options: Any,
-    ) -> "pa.Table":
+    ) -> pa.Table:
         """The same as one row, with `support`, `is_fallback` and `is_rated`."""
         with self._session() as session:
             if (visitor := _visitor(user, ratings)) is not None:
                 return questions.predict_for_visitor(session, visitor, item, method, _input_options(options))
             return questions.predict_one(session, user, item, method)
 
-    def predict_pairs(self, pairs: Inputs, method: str | None = None, **options: Any) -> "pa.Table":
+    def predict_pairs(self, pairs: Inputs, method: str | None = None, **options: Any) -> pa.Table:
         """Predictions for the user and item of each row of `pairs`, a path or a table, in its order."""
         with self._session() as session:
             return questions.predict_pairs(session, pairs, method, _input_options(options))
@@ -84,7 +83,7 @@ class Model:
         basket: Iterable[object] | None = None,
         again: bool = False,
         **options: Any,
-    ) -> "pa.Table":
+    ) -> pa.Table:
         """The best `n` items that `user` has not had or, with `again`, of those that they have bought.
 
         `where` is an SQL condition on the columns of `items`; it is code, so never take it from
@@ -107,17 +106,17 @@ class Model:
                 return questions.recommend_for_visitor(session, visitor, n, where)
             return (questions.recommend_again if again else questions.recommend)(session, user, n, where)
 
-    def similar(self, item: object, n: int = 10, *, bought_together: bool = False) -> "pa.Table":
+    def similar(self, item: object, n: int = 10, *, bought_together: bool = False) -> pa.Table:
         """Up to `n` items, at most 50, that are liked by the users who like `item`, or bought with it."""
         with self._session() as session:
             return questions.similar(session, item, n, bought_together=bought_together)
 
-    def explain(self, user: object, item: object) -> "pa.Table":
+    def explain(self, user: object, item: object) -> pa.Table:
         """The baseline and each neighbour's contribution, which add up to the prediction."""
         with self._session() as session:
             return questions.explain(session, user, item)
 
-    def sql(self, query: str, parameters: Sequence[Any] | None = None) -> "pa.Table":
+    def sql(self, query: str, parameters: Sequence[Any] | None = None) -> pa.Table:
         """The rows of a query, with `parameters` in place of its question marks.
 
         It can open the files that it names, and no others. The first time that it names one, the model
@@ -132,12 +131,12 @@ class Model:
             self._open = sql.widened(session, files)
             return sql.run_query(self._open, query, parameters)
 
-    def info(self) -> "pa.Table":
+    def info(self) -> pa.Table:
         """The model's format version, settings, sources and counts."""
         with self._session() as session:
             return questions.info(session)
 
-    def audit(self) -> "pa.Table":
+    def audit(self) -> pa.Table:
         """The users who look like fake reviewers, ring by ring, each with a reason."""
         with self._session() as session:
             return questions.audit(session)

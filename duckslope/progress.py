@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+lazy from tqdm import tqdm
+
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], object]]:
@@ -11,8 +13,6 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], object]]:
     if sys.stderr is None or not sys.stderr.isatty():
         yield lambda _: None
         return
-    from tqdm import tqdm
-
     layout = "{desc} {percentage:3.0f}%|{bar:30}| {elapsed}<{remaining}"
     with tqdm(desc=label, total=total, leave=False, bar_format=layout) as bar:
         yield bar.update

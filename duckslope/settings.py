@@ -52,7 +52,7 @@ def number(low: float, high: float, *, whole: bool = False) -> Check:
     def check(value: Any) -> float:
         try:
             parsed = float(value)
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             parsed = math.nan
         if not low <= parsed <= high or (whole and not parsed.is_integer()):
             raise ValueError(f"give a {'whole ' if whole else ''}number from {low:,.0f} to {high:,.0f}")
@@ -195,22 +195,22 @@ class InputOptions(Options):
     def weights_of_events(self) -> Mapping[str, float]:
         return self.event_weights or USUAL_EVENT_WEIGHTS
 
-    def without(self, *names: str) -> "InputOptions":
+    def without(self, *names: str) -> InputOptions:
         return InputOptions.pick({name: value for name, value in self.chosen().items() if name not in names})
 
-    def for_later_files(self) -> "InputOptions":
+    def for_later_files(self) -> InputOptions:
         """Without the options that describe one file, and that a later file may contradict."""
         return self.without(*_OF_ONE_FILE)
 
-    def over(self, earlier: "InputOptions | None") -> "InputOptions":
+    def over(self, earlier: InputOptions | None) -> InputOptions:
         return InputOptions.pick((earlier.chosen() if earlier else {}) | self.chosen())
 
-    def for_pairs(self) -> "InputOptions":
+    def for_pairs(self) -> InputOptions:
         """The options that also hold for a file of users and items that comes with the ratings."""
         shared = ("user_column", "item_column", "table", "encoding", "skip_bad_rows")
         return InputOptions.pick({name: getattr(self, name) for name in shared})
 
-    def for_other_files(self, scale: tuple[float, float] | None = None) -> "InputOptions":
+    def for_other_files(self, scale: tuple[float, float] | None = None) -> InputOptions:
         """The options that also hold for a file that comes with the ratings, which has columns of its own."""
         return InputOptions(
             scale=scale,

@@ -4,18 +4,19 @@ import os
 import signal
 import sys
 
+lazy from duckslope.cli.commands import main
+
 
 def run() -> None:
     """The command as a process of its own."""
-    # There is nothing to clear up yet, so Ctrl-C may simply end the process.
+    # There is nothing to clear up yet, so Ctrl-C may simply end the process while the commands load.
     handler = signal.getsignal(signal.SIGINT)
     if handler is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    from duckslope.cli.commands import main
-
+    loaded = main
     try:
         signal.signal(signal.SIGINT, handler)
-        main(prog_name="duckslope")
+        loaded(prog_name="duckslope")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     except OSError as error:

@@ -10,13 +10,13 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
+lazy from tabulate import tabulate
 
 from duckslope.jobs.sql import as_text
 from duckslope.spreadsheets import FORMULA, NEGATIVE_NUMBER
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 FORMATS = ("table", "csv", "json")
 _BATCH_ROWS = 10_000
@@ -27,17 +27,15 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
 
 
-def _values(column: "pa.Array") -> list[Any]:
-    import pyarrow as pa
-
+def _values(column: pa.Array) -> list[Any]:
     try:
         return list(column.to_pylist())
-    except (OverflowError, ValueError, pa.ArrowException):
+    except OverflowError, ValueError, pa.ArrowException:
         # Python has no infinite date, no year 10000 and no nanoseconds.
         return as_text(column)
 
 
-def _rows(table: "pa.Table") -> Iterator[Sequence[Any]]:
+def _rows(table: pa.Table) -> Iterator[Sequence[Any]]:
     for batch in table.to_batches(_BATCH_ROWS):
         yield from zip(*map(_values, batch.columns), strict=True)
 
@@ -78,10 +76,7 @@ def _json_value(value: Any) -> Any:
     return value
 
 
-def _print_table(table: "pa.Table") -> None:
-    import pyarrow as pa
-    from tabulate import tabulate
-
+def _print_table(table: pa.Table) -> None:
     numeric = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
     alignment = ["right" if any(test(kind) for test in numeric) else "left" for kind in table.schema.types]
     cells = [[_table_cell(value) for value in row] for row in _rows(table)]
@@ -99,7 +94,7 @@ def print_text(text: str) -> None:
     print(text, end="", flush=True)
 
 
-def print_rows(table: "pa.Table", output_format: str) -> None:
+def print_rows(table: pa.Table, output_format: str) -> None:
     _require_output()
     if output_format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")

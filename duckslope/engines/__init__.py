@@ -3,6 +3,7 @@
 from duckslope.engines.blocks import WHOLE, Block, BlockWork
 from duckslope.engines.local import Engine
 from duckslope.settings import Resources
+lazy from duckslope.engines.spark import SparkEngine
 
 __all__ = ["WHOLE", "Block", "BlockWork", "Engine", "start"]
 
@@ -11,6 +12,4 @@ def start(resources: Resources) -> Engine:
     """The chosen engine. A cluster that is out of reach shows here, before any work."""
     if resources.engine == "duckdb":
         return Engine(resources)
-    from duckslope.engines.spark import SparkEngine
-
     return SparkEngine(resources)

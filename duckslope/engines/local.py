@@ -7,18 +7,16 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import duckdb
+lazy import pyarrow as pa
 
 from duckslope.engines.blocks import Block, BlockWork
 from duckslope.engines.failures import explained
 from duckslope.progress import progress_bar
 from duckslope.quoting import identifier, literal, quoted
 from duckslope.settings import Resources
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 # DuckDB 2 would otherwise write a format that the 1.x drivers of most tools refuse.
 STORAGE_VERSION = "v1.0.0"
@@ -119,9 +117,7 @@ class Engine:
         """The first value of the first row, or None if there is no row."""
         return next((value for row in self.rows(sql, task) for value in row.values()), None)
 
-    def arrow(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> "pa.Table":
-        import pyarrow as pa
-
+    def arrow(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> pa.Table:
         with explained(task):
             relation = self._connection.sql(sql, params=parameters)
             return pa.table({}) if relation is None else relation.to_arrow_table()
@@ -163,7 +159,7 @@ class Engine:
             self.execute(f"drop {'view' if name in self._views else 'table'} {name}", "free some memory")
 
     @contextmanager
-    def lend(self, table: "pa.Table") -> Iterator[str]:
+    def lend(self, table: pa.Table) -> Iterator[str]:
         """Yields a name by which SQL can read an Arrow table."""
         name = f"lent_{next(self._numbers)}"
         with explained("read a table"):

@@ -8,6 +8,7 @@ from duckslope.graph.costs import check_time
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
 from duckslope.graph.templates import Method
+lazy from duckslope.graph.factors import fit_factors
 
 # It returns a table for each relation that the method learns, or none if their defaults must do.
 Fit = Callable[[Run, Method], Mapping[str, str]]
@@ -31,9 +32,6 @@ def signal_regression(run: Run, method: Method) -> Mapping[str, str]:
 
 
 def variational_bayes(run: Run, _: Method) -> Mapping[str, str]:
-    # Only this fit needs NumPy, which is slow to import.
-    from duckslope.graph.factors import fit_factors
-
     return fit_factors(run)
 
 

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+lazy import pyarrow as pa
 
 from duckslope.engines import WHOLE, Block, BlockWork, Engine
 from duckslope.engines.blocks import Keys
@@ -11,9 +13,6 @@ from duckslope.graph.dataset import Dataset
 from duckslope.graph.plan import Plan
 from duckslope.graph.rendering import Context, Node, Rendered, render
 from duckslope.graph.templates import relation
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 
 class _Computed(NamedTuple):
@@ -66,10 +65,10 @@ class Run:
     def engine(self) -> Engine:
         return self.cache.engine
 
-    def planned(self, **changes: Any) -> "Run":
+    def planned(self, **changes: Any) -> Run:
         return replace(self, plan=replace(self.plan, **changes))
 
-    def on(self, **changes: Any) -> "Run":
+    def on(self, **changes: Any) -> Run:
         """The same plan on a changed dataset."""
         return replace(self, dataset=replace(self.dataset, **changes))
 
@@ -85,7 +84,7 @@ class Run:
     def rows(self, name: str, /, **arguments: Any) -> list[dict[str, Any]]:
         return self.timed_rows(name, **arguments)[0]
 
-    def arrow(self, name: str, /, **arguments: Any) -> "pa.Table":
+    def arrow(self, name: str, /, **arguments: Any) -> pa.Table:
         return self.engine.arrow(self.sql(name, **arguments), f"compute {name}")
 
     def store(self, name: str, /, **arguments: Any) -> str:

@@ -59,7 +59,7 @@ class Method:
         return self.name
 
     @property
-    def voters(self) -> list["Method"]:
+    def voters(self) -> list[Method]:
         """The methods whose votes make up a prediction: itself, or those that it blends."""
         return [methods()[name] for name in self.signals if name in methods()] or [self]
 

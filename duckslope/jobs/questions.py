@@ -3,9 +3,9 @@
 import logging
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import duckdb
+lazy import pyarrow as pa
 
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph import planning
@@ -21,13 +21,10 @@ from duckslope.jobs.session import Session
 from duckslope.jobs.visitors import Visitor, visiting
 from duckslope.settings import InputOptions, checked, method_name, number
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 log = logging.getLogger("duckslope")
 
 
-def predict_one(session: Session, user: object, item: object, method: str | None) -> "pa.Table":
+def predict_one(session: Session, user: object, item: object, method: str | None) -> pa.Table:
     chosen, run = _method(session, method), session.whole
     user_id, item_id = (
         str(known) if (known := _known_id(run, value, side)) is not None else id_text(value, side)
@@ -36,7 +33,7 @@ def predict_one(session: Session, user: object, item: object, method: str | None
     return _answer(run, select("one_pair", user_id=user_id, item_id=item_id), chosen)
 
 
-def predict_pairs(session: Session, pairs: Inputs, method: str | None, options: InputOptions) -> "pa.Table":
+def predict_pairs(session: Session, pairs: Inputs, method: str | None, options: InputOptions) -> pa.Table:
     chosen = _method(session, method)
     with session.reader(pairs) as engine:
         rows = engine.arrow(f"from {(table := read_pairs(engine, pairs, options))}", "read the pairs")
@@ -53,7 +50,7 @@ def _method(session: Session, name: str | None) -> Method:
     return method
 
 
-def _answer(run: Run, pairs: str, method: Method) -> "pa.Table":
+def _answer(run: Run, pairs: str, method: Method) -> pa.Table:
     wanted = run.engine.store(pairs, "read the pairs")
     try:
         run, work = planning.for_batch(run.on(wanted=wanted), [method])
@@ -73,7 +70,7 @@ def _answer(run: Run, pairs: str, method: Method) -> "pa.Table":
 
 def predict_for_visitor(
     session: Session, ratings: Inputs, item: object, method: str | None, options: InputOptions
-) -> "pa.Table":
+) -> pa.Table:
     chosen = _method(session, method)
     with visiting(session, Visitor(ratings=ratings, options=options)) as run:
         if (item_id := _known_id(run, item, "item")) is not None:
@@ -82,7 +79,7 @@ def predict_for_visitor(
         return run.arrow("visitor_baseline", item_id=id_text(item, "item"))
 
 
-def recommend(session: Session, user: object, n: int, where: str | None) -> "pa.Table":
+def recommend(session: Session, user: object, n: int, where: str | None) -> pa.Table:
     n, run = _count(n), session.public
     if (user_id := _known_id(run, user, "user")) is not None:
         return _list(run, "live" if where or n > LIST_LENGTH else "stored", n, where, user_id)
@@ -91,7 +88,7 @@ def recommend(session: Session, user: object, n: int, where: str | None) -> "pa.
     return _list(run, origin, n, where)
 
 
-def recommend_again(session: Session, user: object, n: int, where: str | None) -> "pa.Table":
+def recommend_again(session: Session, user: object, n: int, where: str | None) -> pa.Table:
     n, run = _count(n), session.public
     session.require("events", "--again")
     if (user_id := _known_id(run, user, "user")) is None:
@@ -99,7 +96,7 @@ def recommend_again(session: Session, user: object, n: int, where: str | None) -
     return _list(run, "again", n, where, user_id)
 
 
-def recommend_for_visitor(session: Session, visitor: Visitor, n: int, where: str | None) -> "pa.Table":
+def recommend_for_visitor(session: Session, visitor: Visitor, n: int, where: str | None) -> pa.Table:
     if visitor.user is not None:
         user_id = _known_id(session.public, visitor.user, "user")
         if user_id is None:
@@ -130,7 +127,7 @@ def _shown(run: Run) -> dict[str, str]:
     return {name: labels[name] for name in names}
 
 
-def _list(run: Run, origin: str, n: int, where: str | None, user_id: object = None) -> "pa.Table":
+def _list(run: Run, origin: str, n: int, where: str | None, user_id: object = None) -> pa.Table:
     condition = "true"
     if where:
         try:
@@ -146,7 +143,7 @@ def _list(run: Run, origin: str, n: int, where: str | None, user_id: object = No
     return run.arrow("one_list", origin=origin, n=n, condition=condition, user_id=user_id, shown=_shown(run))
 
 
-def similar(session: Session, item: object, n: int, *, bought_together: bool) -> "pa.Table":
+def similar(session: Session, item: object, n: int, *, bought_together: bool) -> pa.Table:
     n, run = _count(n), session.public
     if bought_together and not session.file.has("bought_together"):
         raise DuckslopeError(
@@ -161,7 +158,7 @@ def similar(session: Session, item: object, n: int, *, bought_together: bool) ->
     return run.arrow("similar_to", pairs=pairs, item_id=item_id, n=n, shown=_shown(run))
 
 
-def explain(session: Session, user: object, item: object) -> "pa.Table":
+def explain(session: Session, user: object, item: object) -> pa.Table:
     session.require("ratings", "A prediction")
     run = session.public
     user_id, item_id = _known_id(run, user, "user"), _known_id(run, item, "item")
@@ -172,13 +169,13 @@ def explain(session: Session, user: object, item: object) -> "pa.Table":
     return run.arrow("lone_baseline", prediction=baseline)
 
 
-def info(session: Session) -> "pa.Table":
+def info(session: Session) -> pa.Table:
     return session.engine.arrow(
         f"select key, value from {session.file.table('model_info')}", "read the model"
     )
 
 
-def audit(session: Session) -> "pa.Table":
+def audit(session: Session) -> pa.Table:
     if "ratings" not in session.file.inputs:
         log.info("The signs of fake reviewers are in ratings, and this model has only events.")
         return session.public.arrow("nobody_flagged")

@@ -3,6 +3,8 @@
 import logging
 from typing import Any
 
+lazy from sqlfmt.api import Mode, format_string
+
 from duckslope.errors import UsageError
 from duckslope.graph import rendering
 from duckslope.graph.dataset import Dataset, Network
@@ -21,8 +23,6 @@ _LINE_LENGTH = 120
 
 def render(relation: str | None = None, *, network: Any = None, **options: Any) -> str:
     """One relation's SELECT, or a script that derives the whole model from a `ratings` table."""
-    from sqlfmt.api import Mode, format_string
-
     refuse_unknown(options, Settings)
     links = None if network is None else Network("checked_links", "table")
     of_events = relation in model_relations() and "events" in model_relations()[relation].needs
@@ -47,7 +47,7 @@ def _script(context: Context) -> list[str]:
 
     def add(node: Node) -> None:
         if node.label not in statements and node.name not in _FROM_INPUT:
-            sql, reads = rendering.render(node, context)
+            sql, reads, _ = rendering.render(node, context)
             for read in reads:
                 add(read)
             create = f"create or replace {kind_of(node)} {_table_of(node)} as"

@@ -7,9 +7,10 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
+lazy import pyarrow as pa
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
@@ -18,13 +19,10 @@ from duckslope.jobs.session import Session
 from duckslope.quoting import identifier, literal
 from duckslope.settings import Resources
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 log = logging.getLogger("duckslope")
 
 
-def run_query(session: Session, query: str, parameters: Sequence[Any] | None) -> "pa.Table":
+def run_query(session: Session, query: str, parameters: Sequence[Any] | None) -> pa.Table:
     _warn_of_all_users(session.engine, query, parameters)
     return session.engine.arrow(query, "run the query", parameters)
 
@@ -55,10 +53,8 @@ def widened(session: Session, files: set[str]) -> Session:
     return wider
 
 
-def as_text(column: "pa.Array") -> list[str | None]:
+def as_text(column: pa.Array) -> list[str | None]:
     """The values as DuckDB writes them."""
-    import pyarrow as pa
-
     with Engine(Resources()) as engine, engine.lend(pa.table({"value": column})) as table:
         return [
             row["text"] for row in engine.rows(f"select cast(value as varchar) as text from {table}", "print")

@@ -4,7 +4,9 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph.run import Run
@@ -14,9 +16,6 @@ from duckslope.jobs.notices import first_of
 from duckslope.jobs.session import Session
 from duckslope.quoting import literal
 from duckslope.settings import InputOptions
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 log = logging.getLogger("duckslope")
 
@@ -91,10 +90,8 @@ def _events(session: Session, visitor: Visitor) -> list[dict[str, Any]]:
     return [{name: event[name] for name in ("item_id", "event", "quantity")} for event in events]
 
 
-def _as_table(given: Inputs, column: str) -> "Inputs | pa.Table":
+def _as_table(given: Inputs, column: str) -> Inputs | pa.Table:
     if not isinstance(given, Mapping):
         return given
-    import pyarrow as pa
-
     item_ids = pa.array([id_text(item, "item") for item in given], pa.string())
     return pa.table({"item_id": item_ids, column: pa.array(map(str, given.values()), pa.string())})

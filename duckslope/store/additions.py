@@ -155,7 +155,7 @@ class Additions:
             self.file.engine.execute(statement, f"keep {row['label']}")
         except ShortageError:
             raise
-        except (DuckslopeError, duckdb.Error, ValueError):
+        except DuckslopeError, duckdb.Error, ValueError:
             return False
         return True
 

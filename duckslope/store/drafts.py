@@ -9,6 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+lazy import fcntl
+
+lazy from filelock import FileLock, Timeout
 
 from duckslope.engines import Engine
 from duckslope.engines.failures import BusyFileError
@@ -77,8 +80,6 @@ def _digest(name: str | Path) -> str:
 
 @contextmanager
 def _locked(lock_file: Path, destination: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
     # The library would create a missing folder.
     lock_file.parent.stat()
     lock = FileLock(lock_file)
@@ -124,8 +125,6 @@ def _refuse_own_writer(path: Path) -> None:
     """A process never conflicts with its own lock on a file, and DuckDB 1.4 misses some of its writers."""
     if sys.platform == "win32":
         return
-    import fcntl
-
     status = path.stat()
     for handle in Path("/dev/fd").glob("*"):
         with suppress(OSError):

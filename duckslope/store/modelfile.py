@@ -87,7 +87,7 @@ def attach_database(
     require_file(path)
     try:
         engine.attach_sealed(path, alias, files=files, folders=folders)
-    except (BusyFileError, ShortageError):
+    except BusyFileError, ShortageError:
         raise
     except DuckslopeError as error:
         raise NotAModelError(

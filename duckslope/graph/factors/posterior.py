@@ -56,7 +56,7 @@ class Posterior:
         # What the doubt about the terms adds to the expected squared errors.
         self.squared_doubt = 0.0
 
-    def improve(self, other: "Posterior", noise: float) -> Step:
+    def improve(self, other: Posterior, noise: float) -> Step:
         """Holds the other side still, moves the terms, and estimates their prior again."""
         regressors = other.terms.copy()
         regressors[:, 0] = 1
@@ -70,7 +70,7 @@ class Posterior:
         self._estimate_prior((basis * (self._presence @ variances)) @ basis.T, noise)
         return step
 
-    def _descend(self, other: "Posterior", noise: float, basis: Array, variances: Array) -> Step:
+    def _descend(self, other: Posterior, noise: float, basis: Array, variances: Array) -> Step:
         """An approximate Newton step for each row, of exactly the best length, so that none can overshoot."""
         others = np.column_stack([other.terms, other.doubts])
         sums = self._passes.sums("error_sums", self._side, own=self.terms, others=others)

@@ -14,6 +14,9 @@ from duckslope.inputs.readers import typed
 from duckslope.inputs.readers.request import Cells, Request
 from duckslope.inputs.readers.text import BLOCK_SIZE, Text
 from duckslope.inputs.sources import NOT_DATA, Query, StoredTable
+lazy from duckslope.inputs.readers.delimited import read_delimited
+lazy from duckslope.inputs.readers.records import read_records
+lazy from duckslope.inputs.readers.workbook import read_workbook
 
 # Real ratings pack to no less than a fiftieth. Small files are let through, since they do no harm.
 MAX_EXPANSION = 200
@@ -59,17 +62,12 @@ def _read_file(path: Path, request: Request, *, may_unpack: bool = True) -> Cell
     if magic.startswith(_ZIP) and (member := _unzipped(path, request, limit, may_unpack=may_unpack)):
         return _read_file(member, request, may_unpack=False)
     if magic.startswith((*_ZIP, _OLD_WORKBOOK)):
-        from duckslope.inputs.readers.workbook import read_workbook
-
         return read_workbook(path, request)
     if magic.startswith((_GZIP, *_OTHER_FORMS)):
         raise DuckslopeError(
             f"{request.name} is in a form that duckslope does not read. "
             "Save it as CSV, xlsx or Parquet, or read it through DuckDB with --query."
         )
-    from duckslope.inputs.readers.delimited import read_delimited
-    from duckslope.inputs.readers.records import read_records
-
     text = Text(path, request)
     return read_records(text, request) or read_delimited(text, request)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import filterfalse
 from pathlib import Path
 
+lazy import ftfy
+
 from duckslope.errors import DuckslopeError
 from duckslope.inputs.readers.request import Request
 
@@ -58,8 +60,6 @@ class Text:
 
 def _encoding(path: Path, remembered: str | None) -> str:
     """What ftfy makes of the first bytes past ASCII. The rest of the file must then agree."""
-    import ftfy
-
     with path.open("rb") as file:
         block = next(filterfalse(bytes.isascii, iter(lambda: file.read(BLOCK_SIZE), b"")), b"")
         sample = next(re.finditer(rb"[\x80-\xff]+|$", block + file.read(BLOCK_SIZE)))[0]

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+lazy import pyarrow as pa
+
 from duckslope.engines import Engine
 from duckslope.engines.failures import ForbiddenFileError
 from duckslope.errors import DuckslopeError, UsageError
@@ -15,6 +17,7 @@ from duckslope.inputs.layouts import HELPFUL, ROLE_COLUMNS
 from duckslope.inputs.readers.request import Cells, Request
 from duckslope.inputs.roles import Columns, fix_for
 from duckslope.quoting import identifier, literal, quoted
+lazy from duckslope.engines.spark import write_frame
 
 
 def read_table(rows: str, request: Request, columns: Columns | None = None) -> Cells:
@@ -35,8 +38,6 @@ def read_parquet(path: Path, request: Request) -> Cells:
 
 
 def read_spark(frame: Any, request: Request) -> Cells:
-    from duckslope.engines.spark import write_frame
-
     columns = request.assign(frame.columns)
     write_frame(frame, list(columns.own.values()), parts := request.scratch_file())
     if not any(parts.glob("*.parquet")):
@@ -45,8 +46,6 @@ def read_spark(frame: Any, request: Request) -> Cells:
 
 
 def read_memory(data: Any, request: Request) -> Cells:
-    import pyarrow as pa
-
     try:
         is_pandas = hasattr(data, "iloc")
         table = data.reset_index(drop=not any(data.index.names)) if is_pandas else pa.table(data)

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from duckslope import engines
 from duckslope.errors import UsageError
@@ -28,9 +30,6 @@ from duckslope.settings import (
     refuse_unknown,
 )
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 def evaluate(
     ratings: Inputs | None = None,
@@ -48,7 +47,7 @@ def evaluate(
     top: int | None = None,
     report: str | os.PathLike[str] | None = None,
     **options: Any,
-) -> "pa.Table":
+) -> pa.Table:
     """A row of errors for each method, the best first. With `top`, a row for each way to order lists.
 
     With `events`, a row for each list, measured on held-out events.

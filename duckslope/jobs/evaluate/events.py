@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from duckslope import engines
 from duckslope.errors import DuckslopeError
@@ -16,9 +18,6 @@ from duckslope.jobs.datasets import read_dataset
 from duckslope.jobs.derive import check_dataset
 from duckslope.jobs.evaluate.splits import Split
 from duckslope.settings import InputOptions, Resources, Settings
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 log = logging.getLogger("duckslope")
 
@@ -37,7 +36,7 @@ def evaluate_events(
     split: Split,
     top: int,
     options: Mapping[str, Any],
-) -> "pa.Table":
+) -> pa.Table:
     """`kind` is that of the split, if one was asked for."""
     settings, reading = Settings.pick(options), InputOptions.pick(options)
     if settings.rank_by == "prediction":

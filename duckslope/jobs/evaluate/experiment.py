@@ -5,7 +5,9 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
+
+lazy import pyarrow as pa
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph import planning
@@ -17,9 +19,6 @@ from duckslope.jobs.evaluate.shared_fits import SharedFits
 from duckslope.jobs.evaluate.splits import Split
 from duckslope.jobs.evaluate.sweeps import SHARING_A_PASS, Sweeps
 from duckslope.progress import progress_bar
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 log = logging.getLogger("duckslope")
 
@@ -52,7 +51,7 @@ class Experiment:
                 advance(1)
         return rows
 
-    def board(self, results: list[Row], by: Sequence[str], *, has_folds: bool = False) -> "pa.Table":
+    def board(self, results: list[Row], by: Sequence[str], *, has_folds: bool = False) -> pa.Table:
         template, subject = self._BOARD
         table = self.whole.engine.store(
             "select unnest(?, recursive := true)", "add up the results", [results]

@@ -5,18 +5,17 @@ import os
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jinja2
+lazy import pyarrow as pa
 
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph.templates import FALLBACK, methods
 from duckslope.jobs.evaluate.experiment import Experiment, Row
 from duckslope.jobs.evaluate.sweeps import Sweeps
 from duckslope.version import __version__
-
-if TYPE_CHECKING:
-    import pyarrow as pa
+lazy from duckslope.jobs.evaluate import charts
 
 log = logging.getLogger("duckslope")
 
@@ -39,10 +38,8 @@ def report_path(given: str | os.PathLike[str]) -> Path:
 
 
 def write_report(
-    path: Path, experiment: Experiment, results: list[Row], board: "pa.Table", sweeps: Sweeps
+    path: Path, experiment: Experiment, results: list[Row], board: pa.Table, sweeps: Sweeps
 ) -> None:
-    from duckslope.jobs.evaluate import charts
-
     rows = board.to_pylist()
     swept = [name for name in sweeps if name in board.column_names]
     # The curves hold every other setting at the winner's value, and follow the leading methods.
