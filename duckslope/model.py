@@ -161,18 +161,22 @@ class Model:
         delete: Inputs | None = None,
         items: Inputs | None = None,
         network: Inputs | None = None,
+        verdicts: Inputs | None = None,
         **options: Any,
     ) -> Self:
         """Adds and changes `ratings`, adds `events`, removes the pairs in `delete`, and builds again.
 
         `query` and `events_query` are DuckDB queries that give ratings and events.
-        `items` and `network` replace the stored ones. With no inputs, it takes up what SQL has changed.
+        `items` and `network` replace the stored ones, and `verdicts` those on the same users.
+        With no inputs, it takes up what SQL has changed.
         `options` are input options, in place of those that the model was built with.
         """
         with self._lock:
             self.close()
             ratings, events = with_query(ratings, query), with_query(events, events_query)
-            update.update(self.path, self._resources, ratings, events, delete, items, network, options)
+            update.update(
+                self.path, self._resources, ratings, events, delete, items, network, verdicts, options
+            )
         return self
 
     def forget(self, *users: object) -> Self:
@@ -217,6 +221,7 @@ def build(
     events_query: str | None = None,
     items: Inputs | None = None,
     network: Inputs | None = None,
+    verdicts: Inputs | None = None,
     force: bool = False,
     **options: Any,
 ) -> Model:
@@ -224,8 +229,9 @@ def build(
 
     `ratings` and `events` are each a path, a table in memory, or a list of those. `query` and `events_query`
     are DuckDB queries that give them, and `items` has titles and attributes.
+    `verdicts` has your own decisions on reviewers: `user_id` and `is_fake`.
     `options` are those of `duckslope build`, with underscores: `method="blend"`, `min_trust=0.8`.
     """
     ratings, events = with_query(ratings, query), with_query(events, events_query)
-    path = building.build(ratings, events, output, items, network, force, options)
+    path = building.build(ratings, events, output, items, network, verdicts, force, options)
     return Model(path, replace(Resources.pick(options), engine="duckdb", master=None))

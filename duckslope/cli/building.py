@@ -30,6 +30,7 @@ from duckslope.settings import InputOptions, Resources, Settings
     is_flag=True,
     help="Replace a file that is not a model, or that holds tables or ratings of yours.",
 )
+@click.option("--verdicts", metavar="FILE", help="Your own decisions on reviewers: user_id and is_fake.")
 @network_option
 @options_of(Settings, InputOptions, Resources)
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
@@ -50,6 +51,7 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
     "--delete", metavar="FILE", help="Remove the rating and events of the user and item in each row of FILE."
 )
 @click.option("--items", metavar="FILE", help="Titles and attributes, in place of the stored ones.")
+@click.option("--verdicts", metavar="FILE", help="More decisions on reviewers: user_id and is_fake.")
 @click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
 @options_of(InputOptions, Resources)
 def update(path: str, ratings: tuple[str, ...], **options: Any) -> None:

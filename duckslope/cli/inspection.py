@@ -27,7 +27,7 @@ def audit(path: str, output_format: str) -> None:
     advice = (
         "They are left out of this model."
         if facts["exclude_suspicious"] == "true"
-        else "To leave them out, build with --exclude-suspicious."
+        else "They shape nobody else's lists. To leave them out of predictions too, use --exclude-suspicious."
     )
     click.echo(
         f"Flagged {len(flagged):,} of {int(facts['n_users']):,} users. {advice if flagged else ''}".strip(),

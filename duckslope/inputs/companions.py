@@ -1,4 +1,4 @@
-"""The smaller inputs: stated trust, pairs of user and item, and a visitor's ratings."""
+"""The smaller inputs: stated trust, verdicts, pairs of user and item, and a visitor's ratings."""
 
 import logging
 import os
@@ -9,7 +9,7 @@ from typing import Any
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Network
-from duckslope.inputs.layouts import NETWORK, PAIRS, USER, VISITOR, VISITOR_EVENTS, Layout
+from duckslope.inputs.layouts import NETWORK, PAIRS, USER, VERDICTS, VISITOR, VISITOR_EVENTS, Layout
 from duckslope.inputs.sources import Inputs
 from duckslope.inputs.staging import staging
 from duckslope.settings import InputOptions
@@ -68,3 +68,13 @@ def read_network(
         )
     log.info(f"{staged.names}: kept {n_links:,} of {staged.profile['n_read']:,} trust links.")
     return Network(table, Path(inputs).name if isinstance(inputs, str | os.PathLike) else "table")
+
+
+def read_verdicts(engine: Engine, inputs: Inputs | None, options: InputOptions) -> str | None:
+    """A table of `user_id`, as text, and `is_fake`, which is NULL where a row leaves that open."""
+    if inputs is None:
+        return None
+    with staging(engine, inputs, VERDICTS, options.for_other_files()) as staged:
+        for row in staged.rows("unclear_verdict"):
+            raise DuckslopeError(f"{staged.place(row)}: {row['problem']}")
+        return staged.store("verdict_rows")

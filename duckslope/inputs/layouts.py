@@ -65,6 +65,7 @@ ROLE_COLUMNS = [role.column for role in ROLES]
 TRUSTER = Role("user_id", "truster", None, _NAMES["truster"])
 TRUSTEE = Role("item_id", "trustee", None, _NAMES["trustee"])
 TRUST = Role("rating", "trust", None, _NAMES["trust"])
+VERDICT = Role("rating", "verdict", None, _NAMES["verdict"], stored_as="is_fake")
 TITLE = Role("title", "title", None, _NAMES["title"])
 
 
@@ -103,6 +104,8 @@ RATINGS = Layout(
 STORED = Layout("ratings", RATINGS.required, (HELPFUL, TOTAL, TIME))
 PAIRS = Layout("pairs", (USER, ITEM))
 NETWORK = Layout("trust|network", (TRUSTER, TRUSTEE), (TRUST,), (TRUSTER, TRUSTEE, TRUST), "network_table")
+REVIEWER = replace(USER, option=None, stored_as="user_id")
+VERDICTS = Layout("verdicts?|labels?", (REVIEWER, VERDICT), positional=(REVIEWER, VERDICT))
 VISITOR = Layout("ratings?", (ITEM, RATING), positional=(ITEM, RATING))
 
 EVENT_TIME = replace(TIME, names=_NAMES["event_time"] + _NAMES["time"], stored_as="occurred_at")

@@ -15,7 +15,7 @@ from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
-from duckslope.inputs import Inputs, input_paths, read_catalog, read_network
+from duckslope.inputs import Inputs, input_paths, read_catalog, read_network, read_verdicts
 from duckslope.jobs.datasets import read_dataset, require_inputs
 from duckslope.jobs.derive import derive, report
 from duckslope.jobs.ids import announce_types, id_types
@@ -24,7 +24,7 @@ from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
 from duckslope.store.additions import Additions
 from duckslope.store.drafts import drafting
 from duckslope.store.modelfile import ModelFile, NotAModelError, open_model
-from duckslope.store.stored_inputs import added_events, added_ratings
+from duckslope.store.stored_inputs import added_events, added_ratings, stored_verdicts
 
 log = logging.getLogger("duckslope")
 
@@ -35,6 +35,7 @@ def build(
     output: str | os.PathLike[str] | None,
     items: Inputs | None,
     network: Inputs | None,
+    verdicts: Inputs | None,
     force: bool,
     options: Mapping[str, Any],
 ) -> Path:
@@ -42,11 +43,12 @@ def build(
     refuse_unknown(options, InputOptions, Settings, Resources)
     reading, settings = InputOptions.pick(options), Settings.pick(options)
     require_inputs(ratings, events)
-    path = _destination([ratings, events], [network, items], output)
+    path = _destination([ratings, events], [network, items, verdicts], output)
     with drafting(path, Resources.pick(options)) as draft, engines.start(draft.resources) as engine:
         dataset = replace(
             read_dataset(engine, ratings, events, reading),
             network=read_network(engine, network, reading),
+            verdicts=read_verdicts(engine, verdicts, reading),
             catalog=read_catalog(engine, items, reading),
         )
         if path.exists() and not force:
@@ -81,6 +83,11 @@ def _check_replaceable(file: ModelFile, incoming: Dataset) -> None:
     if names := Additions.of(file).names:
         raise DuckslopeError(
             f"{file.path} holds objects that duckslope did not make: {names}. "
+            f"`duckslope update` keeps them. {ways_out}"
+        )
+    if (verdicts := stored_verdicts(file)) and engine.count(verdicts) and not incoming.verdicts:
+        raise DuckslopeError(
+            f"{file.path} holds your verdicts on reviewers. Give them again with --verdicts; "
             f"`duckslope update` keeps them. {ways_out}"
         )
     for kind in file.inputs:

@@ -50,6 +50,8 @@ def derive(
         additions.check_names(names)
     if dataset.catalog:
         _check_catalog(run, dataset.catalog)
+    if dataset.verdicts:
+        _report_verdicts(run)
     run = with_list_sizes(planning.for_model(run) if dataset.ratings else run)
     check_model(run, path.parent)
     _check_likings(run, needed=needs_likings)
@@ -68,9 +70,14 @@ def derive(
 def check_dataset(engine: Engine, dataset: Dataset, settings: Settings) -> None:
     if dataset.events:
         check_event_types(engine, dataset.events, dataset.options)
-    if not dataset.ratings and (dataset.network or settings.rank_by == "prediction"):
-        option = "--network" if dataset.network else "--rank-by prediction"
-        raise UsageError(f"{option} needs ratings, and there are only events. Leave it out.")
+    about_ratings = {
+        "--network": dataset.network,
+        "--verdicts": dataset.verdicts,
+        "--rank-by prediction": settings.rank_by == "prediction",
+    }
+    for option, is_given in about_ratings.items():
+        if is_given and not dataset.ratings:
+            raise UsageError(f"{option} needs ratings, and there are only events. Leave it out.")
 
 
 def _fill(run: Run, required: list[str]) -> None:
@@ -110,6 +117,12 @@ def _check_catalog(run: Run, catalog: Catalog) -> None:
     log.info(f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} {kind} items.")
 
 
+def _report_verdicts(run: Run) -> None:
+    n_stated, n_known = (run.engine.count(run.table(name)) for name in ("stated_verdicts", "verdicts"))
+    waiting = f" {n_stated - n_known:,} more are on unknown ids, and wait for those users."
+    log.info(f"Your verdicts hold for {n_known:,} users.{waiting * (n_known < n_stated)}")
+
+
 def _check_likings(run: Run, *, needed: bool) -> None:
     has_ratings = bool(run.dataset.ratings)
     if has_ratings and run.engine.value(
@@ -141,8 +154,8 @@ def report(verb: str, path: Path, seconds: float, info: Mapping[str, str]) -> No
         counts = [ratings, *counts, f"scale {info['scale_low']} to {info['scale_high']}"]
     log.info(f"{verb} {path} in {seconds:.1f} s{method}: {', '.join(counts)}.")
     if n_suspicious := int(info["n_suspicious"]):
-        outcome = "are left out" if info["exclude_suspicious"] == "true" else "still count"
+        outcome = "lists or predictions" if info["exclude_suspicious"] == "true" else "lists"
         log.info(
-            f"Users who look like fake reviewers: {n_suspicious:,}. Their ratings {outcome}; "
+            f"Users who look like fake reviewers: {n_suspicious:,}. They shape nobody else's {outcome}; "
             "`duckslope audit` gives the reasons."
         )

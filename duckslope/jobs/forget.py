@@ -69,6 +69,9 @@ def _without(file: ModelFile, ids: Collection[str]) -> Dataset:
         dataset.network,
         table=store("without_users", rows=dataset.network.table, columns=["truster", "trustee"], users=users),
     )
+    verdicts = dataset.verdicts and store(
+        "without_users", rows=dataset.verdicts, columns=["user_id"], users=users
+    )
     skipped = store(
         "skipped_without_users",
         skipped=dataset.skipped_rows,
@@ -79,7 +82,9 @@ def _without(file: ModelFile, ids: Collection[str]) -> Dataset:
     sources = tuple(name for name in dataset.sources if name not in own_files)
     anonymous = tuple(user for user in dataset.options.anonymous or () if user not in ids)
     options = replace(dataset.options, anonymous=anonymous)
-    return replace(dataset, skipped_rows=skipped, network=network, sources=sources, options=options)
+    return replace(
+        dataset, skipped_rows=skipped, network=network, verdicts=verdicts, sources=sources, options=options
+    )
 
 
 def _announce(file: ModelFile, users: str) -> None:
@@ -89,7 +94,7 @@ def _announce(file: ModelFile, users: str) -> None:
         ("users", "user_id"),
         ("skipped_rows", "user_id"),
     ]
-    holders += [("stated_trust", "truster"), ("stated_trust", "trustee")]
+    holders += [("stated_trust", "truster"), ("stated_trust", "trustee"), ("stated_verdicts", "user_id")]
     places = [(file.table(name), column) for name, column in holders if file.has(name)]
     if unknown := file.engine.rows(select("unknown_users", users=users, places=places), "look up the users"):
         log.warning(

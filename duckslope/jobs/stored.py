@@ -22,6 +22,7 @@ from duckslope.store.stored_inputs import (
     stored_catalog,
     stored_fit,
     stored_network,
+    stored_verdicts,
 )
 
 log = logging.getLogger("duckslope")
@@ -50,6 +51,7 @@ def stored_dataset(file: ModelFile, checks: InputOptions, rows: Mapping[str, str
         added_events=added_events(file) if "events" in tables else None,
         catalog=stored_catalog(file),
         network=stored_network(file),
+        verdicts=stored_verdicts(file),
         options=replace(file.input_options(), scale=checks.scale),
         sources=file.sources(),
     )
@@ -71,7 +73,8 @@ def rewrite(file: ModelFile, dataset: Dataset, draft: Path, *, must_scrub: bool 
     emptied: dict[str, Any] = {
         kind: None for kind, table in dataset.tables.items() if not engine.count(table)
     }
-    dataset = with_same_ids(engine, replace(dataset, **emptied))
+    verdicts = None if "ratings" in emptied else dataset.verdicts
+    dataset = with_same_ids(engine, replace(dataset, verdicts=verdicts, **emptied))
     if not dataset.tables:
         raise DuckslopeError(
             f"That would leave {file.path} with no {' or '.join(emptied)}. Delete the file instead."

@@ -12,7 +12,15 @@ from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
-from duckslope.inputs import Checked, Inputs, read_catalog, read_feedback, read_network, read_pairs
+from duckslope.inputs import (
+    Checked,
+    Inputs,
+    read_catalog,
+    read_feedback,
+    read_network,
+    read_pairs,
+    read_verdicts,
+)
 from duckslope.jobs.derive import report
 from duckslope.jobs.ids import id_types
 from duckslope.jobs.stored import rewrite, stored_dataset, with_skipped
@@ -32,6 +40,7 @@ def update(
     delete: Inputs | None,
     items: Inputs | None,
     network: Inputs | None,
+    verdicts: Inputs | None,
     options: Mapping[str, Any],
 ) -> None:
     started = time.perf_counter()
@@ -47,6 +56,7 @@ def update(
         deleted = None if delete is None else read_pairs(engine, delete, reading.for_pairs(), stored)
         catalog = read_catalog(engine, items, reading, stored)
         links = read_network(engine, network, reading, stored)
+        decided = read_verdicts(engine, verdicts, reading)
 
         file = open_model(engine, path, "previous", folders=[draft.folder])
         if reading.scale != stored.scale and "ratings" in file.inputs:
@@ -59,7 +69,11 @@ def update(
             dataset = _with_events(file, dataset, incoming.events)
         if deleted:
             dataset = _without(engine, dataset, deleted)
-        has_only_rows = (incoming.parts or deleted) and not (catalog or links)
+        if decided and dataset.verdicts:
+            merged = select("merged_verdicts", incoming=decided, stored=dataset.verdicts)
+            decided = engine.store(merged, "merge the verdicts")
+        dataset = replace(dataset, verdicts=decided or dataset.verdicts)
+        has_only_rows = (incoming.parts or deleted) and not (catalog or links or decided)
         has_same_options = (reading.scale, reading.event_weights) == (stored.scale, stored.event_weights)
         if has_only_rows and has_same_options and _is_unchanged(file, dataset):
             log.info(f"{path} is unchanged.")

@@ -30,6 +30,10 @@ def stored_network(file: ModelFile) -> Network | None:
     return Network(file.table("stated_trust"), file.info.get("network") or "table")
 
 
+def stored_verdicts(file: ModelFile) -> str | None:
+    return file.table("stated_verdicts") if file.has("stated_verdicts") else None
+
+
 def stored_fit(file: ModelFile) -> dict[str, str]:
     """The tables that the model's method has learnt."""
     learns = methods()[file.settings.method].learns

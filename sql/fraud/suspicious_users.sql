@@ -1,6 +1,6 @@
 {#
-summary = """Users who look like fake reviewers. A flag is a lead, not proof, \
-and their ratings count unless the model was built with --exclude-suspicious."""
+summary = """Users who look like fake reviewers. A flag is a lead, not proof. They shape nobody else's lists, \
+but count for predictions unless the model was built with --exclude-suspicious."""
 materialized = "table"
 key = ["user_id"]
 

@@ -1,6 +1,5 @@
 {#
-summary = """The rating that the model's own method predicts for every known user and item. \
-Computed on demand: filter by user_id."""
+summary = "The rating that the model's own method predicts for every known user and item."
 materialized = "view"
 like = "predictions_baseline"
 needs_filter = ["user_id"]

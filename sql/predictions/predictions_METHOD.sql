@@ -1,5 +1,5 @@
 {#
-summary = "The rating that METHOD predicts for every known user and item. Computed on demand: filter by user_id."
+summary = "The rating that METHOD predicts for every known user and item."
 materialized = "view"
 key = ["user_id", "item_id"]
 parameters = ["method"]

@@ -16,7 +16,7 @@ with route as materialized (
         {% for column in columns -%}
             {{ column if column in view.needs_filter else "any_value(%s) as %s" % (column, column) }},
         {% endfor %}
-    from (select * replace (nullif(user_id, user_id) as user_id) from {{ ref("blank_row") }})
+    from ({{ inline("blank_columns", columns=columns) }})
     where (select not in_turns from route)
     group by {{ view.needs_filter | join(", ") }}
     having
@@ -38,7 +38,7 @@ union all
             cast(1 as bigint) as n_places,
             cast(0 as bigint) as n_rows_read,
             {{ columns | join(", ") }}
-        from {{ ref("blank_row") }}
+        from ({{ inline("blank_columns", columns=columns) }})
         union all
         (
             with this_turn as materialized (

@@ -14,7 +14,7 @@ with totals as (
 
 scores as (
     select
-        company.user_id,
+        coalesce(company.user_id, verdicts.user_id) as user_id,
         verdicts.is_fake,
         greatest(0, company.genuine_share - median(company.genuine_share) over ()) as genuine_excess,
         case
@@ -23,8 +23,9 @@ scores as (
             else coalesce(totals.points, 0) / power(1 + genuine_excess / {{ quartering_excess }}, 2)
         end as points
     from {{ ref("company") }} as company
-    left join totals on company.user_id = totals.user_id
-    left join {{ ref("verdicts") }} as verdicts on company.user_id = verdicts.user_id
+    -- A verdict also holds for a user who has only events.
+    full outer join {{ ref("verdicts") }} as verdicts on company.user_id = verdicts.user_id
+    left join totals on coalesce(company.user_id, verdicts.user_id) = totals.user_id
 )
 
 select

@@ -1,0 +1,20 @@
+{#
+summary = "One row of NULLs, with the names and types of these `columns` of a view."
+parameters = ["columns"]
+#}
+{%- set ids = {"user_id": "user_id", "other_user_id": "user_id", "item_id": "item_id", "because_item_id": "item_id"} %}
+{#- Any other column is a double. #}
+{%- set types = {
+    "is_fallback": "boolean", "is_rated": "boolean", "is_stated": "boolean",
+    "source_kind": "varchar", "source_id": "varchar", "n_items": "bigint", "hops": "integer",
+} %}
+select
+    {% for column in columns -%}
+        {% if column in ids -%}
+            -- The planner must not know that it is NULL.
+            nullif({{ ids[column] }}, {{ ids[column] }})
+        {%- else -%}
+            cast(null as {{ types.get(column, "double") }})
+        {%- endif %} as {{ column }},
+    {% endfor %}
+from {{ ref("blank_row") }}
