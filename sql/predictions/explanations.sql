@@ -1,6 +1,5 @@
 {#
-summary = """Why the model's method predicts what it does: the contributions add up to the prediction. \
-Computed on demand: filter by user_id."""
+summary = """Why the model's method predicts what it does: the contributions add up to the prediction."""
 materialized = "view"
 key = ["user_id", "item_id", "source_kind", "source_id"]
 needs_filter = ["user_id"]

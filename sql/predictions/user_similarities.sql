@@ -1,5 +1,5 @@
 {#
-summary = "How alike two users rate the items that both have rated. Computed on demand: filter by user_id."
+summary = "How alike two users rate the items that both have rated."
 materialized = "view"
 key = ["user_id", "other_user_id"]
 needs_filter = ["user_id"]

@@ -1,5 +1,5 @@
 {#
-summary = "How far one user can rely on another's ratings (Kumar eq. 2-4). Computed on demand: filter by user_id."
+summary = "How far one user can rely on another's ratings (Kumar eq. 2-4)."
 materialized = "view"
 key = ["user_id", "other_user_id"]
 needs_filter = ["user_id"]
