@@ -5,8 +5,9 @@ parameters = ["columns"]
 {%- set ids = {"user_id": "user_id", "other_user_id": "user_id", "item_id": "item_id", "because_item_id": "item_id"} %}
 {#- Any other column is a double. #}
 {%- set types = {
-    "is_fallback": "boolean", "is_rated": "boolean", "is_stated": "boolean",
-    "source_kind": "varchar", "source_id": "varchar", "n_items": "bigint", "hops": "integer",
+    "is_fallback": "boolean", "is_rated": "boolean", "is_stated": "boolean", "is_liked": "boolean",
+    "source_kind": "varchar", "source_id": "varchar", "reason": "varchar",
+    "n_items": "bigint", "n_users": "bigint", "n_purchases": "bigint", "hops": "integer",
 } %}
 select
     {% for column in columns -%}

@@ -8,12 +8,19 @@ user_key = "The user's number."
 place = "Their place in the queue, from 0."
 #}
 with reaches as (
-    select
-        rated.user_key,
-        sum(ceil(items.weight)) as n_shared_ratings
-    from {{ ref("keyed_ratings") }} as rated
-    inner join {{ ref("item_profiles") }} as items on rated.item_key = items.item_key
-    group by rated.user_key
+    {% if dataset.ratings -%}
+        select
+            rated.user_key,
+            sum(ceil(items.weight)) as n_shared_ratings
+        from {{ ref("keyed_ratings") }} as rated
+        inner join {{ ref("item_profiles") }} as items on rated.item_key = items.item_key
+        group by rated.user_key
+    {%- else -%}
+        select
+            user_key,
+            n_items as n_shared_ratings
+        from {{ ref("user_sizes") }}
+    {%- endif %}
 )
 
 select
