@@ -1,11 +1,11 @@
-"""The command that measures methods and lists."""
+"""The command that measures lists and predictions."""
 
-import shlex
 from typing import Any
 
 import click
+from click.core import ParameterSource
+lazy import pyarrow as pa
 
-import duckslope
 from duckslope.cli.arguments import (
     events_option,
     events_query_option,
@@ -14,10 +14,12 @@ from duckslope.cli.arguments import (
     ratings_argument,
 )
 from duckslope.cli.output import print_rows, printable
-from duckslope.cli.plumbing import as_arguments, format_option, options_of
+from duckslope.cli.plumbing import format_option, options_of
 from duckslope.jobs.evaluate.splits import KINDS
-from duckslope.jobs.evaluate.sweeps import parse_sweeps
 from duckslope.settings import InputOptions, Resources, Settings
+lazy from duckslope.jobs.evaluate import advise
+
+_DETAILS = ("n_covered", "covered_mae", "covered_rmse", "n_cold", "cold_mae", "cold_rmse")
 
 
 @click.command()
@@ -25,54 +27,52 @@ from duckslope.settings import InputOptions, Resources, Settings
 @query_option
 @events_option
 @events_query_option
-@click.option("--test", metavar="FILE", help="Train on all of the input and test on FILE.")
-@click.option("--folds", metavar="K", help="Cross-validate over K folds.")
+@click.option("--items", metavar="FILE", help="Titles and attributes, as for build.")
+@click.option("--report", metavar="FILE.html", help="Also write a page with the advice and charts.")
+@click.option("--test", metavar="FILE", help="Test on FILE: later ratings or orders. Train on all the input.")
+@click.option("--folds", metavar="K", help="Test on each of K random parts in turn, for less noise.")
 @click.option(
     "--split",
-    type=click.Choice(list(KINDS)),
+    type=click.Choice(KINDS),
     help="What to hold out.  [default: random, or time for dated events]",
 )
-@click.option("--seed", metavar="S", default="0", help="The seed of the split.  [default: 0]")
+@click.option("--seed", metavar="S", help="The seed of the split.  [default: 0]")
 @click.option("--train-share", metavar="F", help="Train on only this share of the training ratings.")
 @click.option(
     "--method",
     "methods",
     metavar="M",
     multiple=True,
-    help="A method to measure. By default, all that are quick enough.",
+    help="A method to measure. May be repeated. By default, all that are quick enough.",
 )
-@click.option("--top", metavar="N", help="Measure lists of N items instead of predictions.")
-@click.option("--report", metavar="FILE.html", help="Also write a page with charts.")
+@click.option("--top", metavar="N", help="Measure only lists, of N items.")
+@click.option("--verdicts", metavar="FILE", help="Your own decisions on reviewers, as for build.")
 @network_option
-@options_of(Settings, InputOptions, Resources, without=("method", "items_table"))
+@options_of(Settings, InputOptions, Resources, without=("method",))
 @format_option
 def evaluate(ratings: tuple[str, ...], output_format: str, **options: Any) -> None:
-    """Measure each method's errors on held-out ratings: by default, a random fifth.
+    """Measure how good the lists and predictions are, and say what to build.
 
-    With --events it measures lists on held-out events instead: the latest fifth, if they have times.
+    It hides a fifth of the RATINGS or --events, learns from the rest, and ends with a build command.
+    Given a model and --test, it scores that model against what happened later.
 
-    Commas sweep a setting: --trust, --min-trust, --unvoted, --similarity, --hops, --neighbors,
-    --shrinkage or --train-share.
+    Commas compare the values of a setting, as in --shrinkage 0,20,100 or --max-history 50,200.
 
-    Example: duckslope evaluate ratings.parquet --folds 5 --trust weight,scale,off
+    \b
+    Example: duckslope evaluate ratings.parquet --report report.html
+    Example: duckslope evaluate shop.duckdb --test yesterday.csv
     """
-    board = duckslope.evaluate(ratings or None, **options)
-    print_rows(board, output_format)
-    if options["top"] or options["events"] or options["events_query"]:
-        return
-    winner = (
-        options
-        | {name: values[0] for name, values in parse_sweeps(options).items()}
-        | board.slice(0, 1).to_pylist()[0]
+    advice = advise(ratings or None, **options)
+    has_format = click.get_current_context().get_parameter_source("output_format") != ParameterSource.DEFAULT
+    print_rows(advice.rows if has_format or options["methods"] else _in_brief(advice.rows), output_format)
+    click.echo("\n".join(map(printable, f"\n{advice}".split("\n"))), err=True)
+
+
+def _in_brief(rows: pa.Table) -> pa.Table:
+    """Without the columns that would make the table wider than a terminal, or that are empty."""
+    return rows.select(
+        [name for name in rows.column_names if name not in _DETAILS and rows[name].null_count < len(rows)]
     )
-    chosen = (
-        {"method": winner["method"]} | Settings.pick(winner).chosen() | InputOptions.pick(winner).chosen()
-    )
-    chosen |= {"network": options["network"]} if options["network"] else {}
-    # A query may hold a password, so it is not repeated.
-    chosen |= {"query": "..."} if options["query"] else {}
-    command = shlex.join(["duckslope", "build", *ratings, *as_arguments(chosen)])
-    click.echo(printable(f"To build the best: {command}"), err=True)
 
 
 COMMANDS = [evaluate]

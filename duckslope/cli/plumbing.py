@@ -4,7 +4,7 @@ import io
 import logging
 import signal
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import fields
 from typing import Any
 
@@ -48,18 +48,6 @@ def options_of(*groups: type[Options], without: Collection[str] = ()) -> Decorat
         return command
 
     return decorate
-
-
-def as_arguments(options: Mapping[str, Any]) -> Iterator[str]:
-    """Options as they are typed."""
-    for name, value in options.items():
-        if name == "anonymous":
-            yield from (word for user in value for word in (flag(name), user))
-            continue
-        yield flag(name)
-        if value is not True:
-            parts = value if isinstance(value, tuple) else [value]
-            yield from (f"{part:.15g}" if isinstance(part, float) else str(part) for part in parts)
 
 
 class _ToStandardError(logging.Handler):

@@ -9,7 +9,8 @@ select
     {% endfor -%}
     cast(sum(results.n_users) as bigint) as n_users,
     {% if has_folds %}stddev_samp(results.ndcg) as ndcg_sd,{% endif %}
-    sum(results.seconds) as seconds
+    sum(results.seconds) as seconds,
+    avg(results.hit_rate) as hit_rate
 from {{ results }} as results
 group by all
-order by round(avg(results.ndcg), 9) desc, {{ by | join(", ") }}
+order by {% if "list" in by %}list desc, {% endif %}round(avg(results.ndcg), 9) desc, {{ by | join(", ") }}

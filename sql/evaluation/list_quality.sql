@@ -1,15 +1,12 @@
 {#
-summary = "How well one fold's `lists` find the test items that their users liked."
-parameters = ["lists"]
+summary = "The means over users of how well one fold's lists find their wanted items."
+parameters = ["listing", "ranker", "kind"]
 #}
-{%- set top_quarter = sizes.low + 0.75 * (sizes.high - sizes.low) %}
-with liked as (
-    select
-        users.user_id,
-        cast(test.item_id as varchar) as item_id
-    from {{ ref("wanted_pairs") }} as test
-    inner join {{ ref("user_counts") }} as users on cast(test.user_id as varchar) = cast(users.user_id as varchar)
-    where test.rating >= {{ top_quarter }} - {{ epsilon() }}
-)
-
-select * from ({{ inline("list_measures", wanted="liked", offered=ref(lists)) }}) as measures
+select
+    count(*) as n_users,
+    avg(ndcg) as ndcg,
+    avg(precision) as precision,
+    avg(recall) as recall,
+    avg(cast(recall > 0 as integer)) as hit_rate,
+    max(n_listed_items) / {{ sizes.n_items }} as catalog_coverage
+from {{ ref("user_hits", listing=listing, ranker=ranker, kind=kind) }}

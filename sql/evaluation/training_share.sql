@@ -3,8 +3,6 @@ summary = "A seeded `share` of the training rows. A larger share includes every 
 parameters = ["training", "share", "seed"]
 #}
 select * from {{ training }}
-{% if share < 1 -%}
-    qualify
-        row_number() over (order by {{ draw("share " ~ seed, "user_id, item_id") }}) - 1
-        < {{ share }} * count(*) over ()
-{%- endif %}
+qualify
+    row_number() over (order by {{ draw("share " ~ seed, "user_id, item_id") }}) - 1
+    < {{ share }} * count(*) over ()

@@ -1,74 +1,39 @@
-"""The report's charts, as SVG whose labels stay text."""
+"""Where a chart's marks go. Places are percentages, so that a page can stretch a chart but not its text."""
 
-import io
-from collections.abc import Sequence
-from typing import Any
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
-
-from duckslope.graph.templates import FALLBACK
-
-Rows = Sequence[dict[str, Any]]
-
-# Told apart with any colour vision, and by marker without colour.
-_STYLES = [("#0072b2", "o"), ("#d55e00", "s"), ("#009e73", "^")]
-_GREY = "#777777"
-_TITLES = {"rmse": "RMSE (lower is better)", "mae": "MAE (lower is better)", "coverage": "Coverage"}
-_MAX_BARS = 20
+_MOST_STEPS = 4
 
 
-def _svg(figure: Figure) -> str:
-    for axes in figure.axes:
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color="#e6e6e6")
-        axes.set_axisbelow(True)
-    text = io.StringIO()
-    with matplotlib.rc_context({"svg.fonttype": "none"}):
-        figure.savefig(text, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
-    return text.getvalue()[text.getvalue().index("<svg") :]
+@dataclass(frozen=True)
+class Axis:
+    """It runs from one round number to another."""
+
+    first: int
+    last: int
+    step: float
+    is_share: bool = False
+
+    @classmethod
+    def over(cls, values: Iterable[float]) -> Self:
+        low, high = min(values := list(values)), max(values)
+        span = max(high - low, 0.001)
+        unit = 10.0 ** math.floor(math.log10(span / _MOST_STEPS))
+        step = next(unit * times for times in (1, 2, 5, 10) if unit * times * _MOST_STEPS >= span)
+        first = math.floor(round(low / step, 9))
+        return cls(first, max(first + 1, math.ceil(round(high / step, 9))), step)
+
+    def place(self, value: float) -> float:
+        return round(100 * (value / self.step - self.first) / (self.last - self.first), 2)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        digits = max(0, -math.floor(round(math.log10(self.step), 9)))
+        values = (number * self.step for number in range(self.first, self.last + 1))
+        return [(self.place(v), f"{v:.0%}" if self.is_share else f"{v:.{digits}f}") for v in values]
 
 
-def leaderboard(rows: Rows, swept: Sequence[str]) -> str:
-    rows = rows[:_MAX_BARS]
-    figure = Figure(figsize=(10, 0.8 + 0.3 * len(rows)), layout="constrained")
-    labels = [", ".join([row["method"], *(f"{name} {row[name]}" for name in swept)]) for row in rows]
-    for axes, measure in zip(figure.subplots(1, 2, sharey=True), ["rmse", "mae"], strict=True):
-        for label, row in zip(labels, rows, strict=True):
-            color = _GREY if row["method"] == FALLBACK else _STYLES[0][0]
-            axes.errorbar(row[measure], label, xerr=row.get(f"{measure}_sd"), fmt="o", color=color, capsize=3)
-        axes.set(xlabel=_TITLES[measure], ylim=(len(rows) - 0.5, -0.5))
-    return _svg(figure)
-
-
-def _panels(rows: Rows, methods: Sequence[str], x: str, label: str, measures: Sequence[str]) -> Figure:
-    figure = Figure(figsize=(10, 3.4), layout="constrained")
-    panels: Sequence[Axes] = figure.subplots(1, len(measures))
-    for axes, measure in zip(panels, measures, strict=True):
-        for index, method in enumerate(methods):
-            points = sorted((row[x], row[measure]) for row in rows if row["method"] == method)
-            color, marker = (_GREY, ".") if method == FALLBACK else _STYLES[index]
-            style = "--" if method == FALLBACK else "-"
-            axes.plot(*zip(*points, strict=True), style, color=color, marker=marker, label=method)
-        axes.set(xlabel=label, ylabel=_TITLES[measure])
-        if measure == "coverage":
-            axes.set_ylim(0, 1.03)
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=4, frameon=False)
-    return figure
-
-
-def curves(rows: Rows, methods: Sequence[str], x: str, label: str, measures: Sequence[str]) -> str:
-    return _svg(_panels(rows, methods, x, label, measures))
-
-
-def activity(rows: Rows, methods: Sequence[str]) -> str:
-    n_test = dict(sorted((row["activity"], row["n_test"]) for row in rows))
-    placed = [row | {"band": list(n_test).index(row["activity"])} for row in rows]
-    label = "The user's training ratings, from (test rows)"
-    figure = _panels(placed, methods, "band", label, ["rmse", "coverage"])
-    for axes in figure.axes:
-        axes.set_xticks(range(len(n_test)), [f"{least}\n({count:,})" for least, count in n_test.items()])
-    return _svg(figure)
+SHARE_AXIS = Axis(0, 4, 0.25, is_share=True)

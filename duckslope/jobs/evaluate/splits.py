@@ -1,99 +1,139 @@
-"""Which ratings are trained on and which are tested."""
+"""Which ratings or events are trained on and which are tested."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
-from duckslope.inputs import Inputs, read_ratings
+from duckslope.graph.run import Run
+from duckslope.inputs import Inputs, check_event_types, read_ratings
+from duckslope.jobs.datasets import read_dataset
 from duckslope.jobs.ids import id_types
 from duckslope.settings import InputOptions, checked, number, one_of
 
 log = logging.getLogger("duckslope")
 
-KINDS = {
-    "random": "a random fifth of the ratings",
-    "time": "the latest fifth of the ratings",
-    "leave-one-out": "one rating of each user who has two or more",
+KINDS = ("random", "time", "leave-one-out")
+_HELD_OUT = {
+    "ratings": {
+        "random": "a random fifth of the ratings",
+        "time": "the latest fifth of the ratings",
+        "leave-one-out": "one rating of each user",
+    },
+    "events": {
+        "random": "the events of a random fifth of the pairs of user and item",
+        "time": "the latest fifth of the events",
+        "leave-one-out": "the events of one item of each user",
+    },
 }
+_NAME_THE_TIMES = "with times. Name their column with --time-column, and give --date-order if it is unclear"
 _FIXES = {
     "random": "Give more ratings, or fewer --folds",
-    "time": "It needs ratings with times: name their column with --time-column, and give --date-order if "
-    "it is unclear",
+    "time": f"It needs ratings {_NAME_THE_TIMES}",
     "leave-one-out": "It needs a user with two or more ratings",
 }
 _FIFTHS = 5
 
+Tested = Literal["ratings", "events"]
+
+
+class NothingToJudgeError(DuckslopeError):
+    """The test rows hold nothing that a prediction or a list could be scored against."""
+
+
+class Holdout(NamedTuple):
+    tested: Tested
+    description: str
+    # Each has the rows to train on, and the test rows as the wanted ones.
+    folds: Sequence[Dataset]
+    is_by_time: bool = False
+
 
 @dataclass
 class Split:
-    kind: str = "random"
+    # None leaves it to the data: by time for dated events, and otherwise at random.
+    kind: str | None = None
     test: Inputs | None = None
     folds: int | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:
-        self.kind = checked("split", self.kind, one_of(*KINDS))
         self.seed = checked("seed", self.seed, number(0, 2**32, whole=True))
+        if self.kind is not None:
+            self.kind = checked("split", self.kind, one_of(*KINDS))
         if self.folds is not None:
             self.folds = checked("folds", self.folds, number(2, 100, whole=True))
-        if (self.test is not None) + (self.folds is not None) + (self.kind != "random") > 1:
+        if (self.test is not None) + (self.folds is not None) + (self.kind not in (None, "random")) > 1:
             raise UsageError("Give only one of --test, --folds and --split.")
 
-    @property
-    def description(self) -> str:
-        if self.test is not None:
-            return "a separate test file"
-        rows = f"each of {self.folds} random folds in turn" if self.folds else KINDS[self.kind]
-        return f"{rows}, seed {self.seed}"
-
-    def read(self, engine: Engine, ratings: Inputs, options: InputOptions) -> Dataset:
-        """The ratings, each with its fold, or else with the rows of the test file as the wanted ones."""
-        given = read_ratings(engine, ratings, options)
-        dataset = given.dataset()
-        if self.test is not None:
-            return replace(
-                dataset, wanted=_unseen(engine, given.table, read_ratings(engine, self.test, options).table)
+    def holdout(self, whole: Run, options: InputOptions) -> Holdout:
+        """Of the events if there are any, and else of the ratings. `options` are for a test file."""
+        engine, dataset = whole.engine, whole.dataset
+        if self.test is None:
+            return self._of_events(whole) if dataset.events else self._of_ratings(engine, dataset)
+        if dataset.events:
+            wanted = read_dataset(engine, None, self.test, options).tables["events"]
+            check_event_types(engine, wanted, options)
+            return Holdout("events", "the test events", [replace(dataset, wanted=wanted)])
+        wanted = unseen(engine, dataset.tables["ratings"], read_ratings(engine, self.test, options).table)
+        if not engine.count(wanted):
+            raise DuckslopeError(
+                "Every test pair is also in the training ratings. Leave out --test to split one file."
             )
+        return Holdout("ratings", "the test ratings", [replace(dataset, wanted=wanted)])
+
+    def _of_ratings(self, engine: Engine, whole: Dataset) -> Holdout:
+        kind, task = self.kind or "random", "split the ratings"
         n_folds = self.folds or _FIFTHS
-        folded = select(
-            "folded_ratings", ratings=given.table, split=self.kind, n_folds=n_folds, seed=self.seed
+        folded = engine.store(
+            select("folded_ratings", ratings=whole.ratings, split=kind, n_folds=n_folds, seed=self.seed), task
         )
-        table = engine.store(folded, "split the ratings")
-        engine.drop(given.table)
-        return replace(dataset, ratings=table)
-
-    @contextmanager
-    def fold(self, engine: Engine, whole: Dataset, fold: int) -> Iterator[Dataset]:
-        """One fold of what `read` gave: the ratings to train on, and the wanted ones."""
-        if whole.wanted:
-            yield whole
-            return
-        training, wanted = (
-            engine.define(
-                select("fold_rows", folded=whole.ratings, fold=fold, held_out=held_out), "split the ratings"
+        folds = []
+        for fold in range(self.folds or 1):
+            training, wanted = (
+                engine.define(select("fold_rows", folded=folded, fold=fold, held_out=held_out), task)
+                for held_out in (False, True)
             )
-            for held_out in (False, True)
+            if not engine.count(training) or not engine.count(wanted):
+                raise NothingToJudgeError(f"Too few ratings for a {kind} split. {_FIXES[kind]}.")
+            folds.append(replace(whole, ratings=training, wanted=wanted))
+        description = f"{self.folds} random folds of the ratings" if self.folds else _HELD_OUT["ratings"][kind]
+        return Holdout("ratings", description, folds, kind == "time")
+
+    def _of_events(self, whole: Run) -> Holdout:
+        engine, is_dated = whole.engine, has_times(whole)
+        if self.kind == "time" and not is_dated:
+            raise DuckslopeError(f"A time split needs events {_NAME_THE_TIMES}.")
+        kind = self.kind or ("time" if is_dated else "random")
+        marked = whole.store("split_events", split=kind, seed=self.seed)
+        training, wanted = (
+            whole.store("fold_rows", folded=marked, fold=0, held_out=held) for held in (False, True)
         )
-        if not engine.count(training) or not engine.count(wanted):
-            raise DuckslopeError(f"Too few ratings for a {self.kind} split. {_FIXES[self.kind]}.")
-        yield replace(whole, ratings=training, wanted=wanted)
-        engine.drop(training, wanted)
+        engine.drop(marked)
+        # A review of a held-out purchase would give it away.
+        ratings = whole.dataset.ratings and whole.store("earlier_ratings", test=wanted, split=kind)
+        ratings = ratings if ratings and engine.count(ratings) else None
+        fold = replace(whole.dataset, ratings=ratings, events=training, wanted=wanted)
+        return Holdout("events", _HELD_OUT["events"][kind], [fold], kind == "time")
 
 
-def _unseen(engine: Engine, training: str, test: str) -> str:
+def has_times(whole: Run) -> bool:
+    """Whether the events, or else the ratings, can be split by time."""
+    dataset = whole.dataset
+    table, time = (dataset.events, "occurred_at") if dataset.events else (dataset.ratings, "rated_at")
+    return bool(whole.engine.value(f"select min({time}) < max({time}) from {table}", "read the times"))
+
+
+def unseen(engine: Engine, training: str, test: str) -> str:
+    """The test ratings of pairs that are not in training. It uses up `test`."""
     types = id_types(engine, training, test)
     wanted = engine.store(
         select("unseen_rows", test=test, training=training, types=types), "read the test rows"
     )
-    if not engine.count(wanted):
-        raise DuckslopeError(
-            "Every test pair is also in the training ratings. Leave out --test to split one file."
-        )
     if n_seen := engine.count(test) - engine.count(wanted):
         log.warning(f"Test rows not scored, since their pair is in the training ratings: {n_seen:,}.")
     engine.drop(test)

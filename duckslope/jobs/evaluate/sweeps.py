@@ -8,7 +8,12 @@ from duckslope.errors import UsageError
 from duckslope.settings import Settings, checked, flag, number
 
 # From the settings that redo the most work to those that redo the least, which is the order of the loops.
-SWEEPABLE = ("train_share", "trust", "unvoted", "min_trust", "similarity", "hops", "neighbors", "shrinkage")
+SWEEPABLE = (
+    *("train_share", "trust", "unvoted", "min_trust", "max_history", "rank_by"),
+    *("similarity", "hops", "neighbors", "shrinkage"),
+)
+# These change no prediction, so a sweep of one measures lists.
+LIST_SETTINGS = ("max_history", "rank_by")
 SHARING_A_PASS = ("neighbors", "shrinkage")
 TRUST_SETTINGS = ("trust", "unvoted", "min_trust")
 MAX_COMBINATIONS = 1000
