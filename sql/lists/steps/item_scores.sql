@@ -12,7 +12,7 @@ with summed as (
         max({{ with_key("liked.thousandths * weights.weight", "liked.item_key") }}) as strongest
     from {{ weights }} as weights
     inner join {{ ref("active_histories") }} as liked on weights.item_key = liked.item_key
-    group by liked.active_user, weights.other_{{ item }}
+    group by weights.other_{{ item }}, liked.active_user
 )
 
 select
