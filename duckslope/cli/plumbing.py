@@ -16,6 +16,8 @@ from duckslope.settings import Options, flag
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
+_LONGEST_METAVAR = 30
+
 format_option = click.option(
     "--format", "output_format", type=click.Choice(FORMATS), default="table", help="How to print rows."
 )
@@ -42,6 +44,8 @@ def options_of(*groups: type[Options], without: Collection[str] = ()) -> Decorat
                     "callback": lambda _, __, given: given or None,
                 }
             else:
+                if len(metavar) > _LONGEST_METAVAR:
+                    metavar, description = "NAME", f"{description} One of {metavar.replace('|', ', ')}."
                 form = {"metavar": metavar, "nargs": len(metavar.split())}
                 description += "" if option.default is None else f"  [default: {option.default}]"
             command = click.option(name, help=description, **form)(command)
@@ -57,6 +61,10 @@ class _ToStandardError(logging.Handler):
 
 class Commands(click.Group):
     """Prints duckslope's log to standard error, and its errors as one message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order given, which is that of use."""
+        return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
         log, handler = logging.getLogger("duckslope"), _ToStandardError()

@@ -35,7 +35,9 @@ def evaluate(
         return Study(request, request.read(engine)).measure().table()
 
 
-def advise(ratings: Inputs | None = None, methods: Sequence[str] | str | None = None, **options: Any) -> Advice:
+def advise(
+    ratings: Inputs | None = None, methods: Sequence[str] | str | None = None, **options: Any
+) -> Advice:
     """The rows of `evaluate`, which takes the same arguments, with what they mean and what to build.
 
     It also measures what that needs: the lists, on a time split too, and the trust modes.

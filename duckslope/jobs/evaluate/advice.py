@@ -12,7 +12,7 @@ from duckslope.jobs.evaluate.request import Request
 from duckslope.jobs.evaluate.study import Findings
 from duckslope.jobs.evaluate.wording import Answer, answers
 
-_WIDTH = 100
+_WIDTH = 110
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,9 @@ class Split:
             if not engine.count(training) or not engine.count(wanted):
                 raise NothingToJudgeError(f"Too few ratings for a {kind} split. {_FIXES[kind]}.")
             folds.append(replace(whole, ratings=training, wanted=wanted))
-        description = f"{self.folds} random folds of the ratings" if self.folds else _HELD_OUT["ratings"][kind]
+        description = (
+            f"{self.folds} random folds of the ratings" if self.folds else _HELD_OUT["ratings"][kind]
+        )
         return Holdout("ratings", description, folds, kind == "time")
 
     def _of_events(self, whole: Run) -> Holdout:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from duckslope.graph.costs import AFFORDABLE_WORK, TEST_SHARE, is_affordable, method_work
 from duckslope.graph.rendering import select
 from duckslope.graph.run import Run
-from duckslope.graph.templates import FALLBACK, methods
+from duckslope.graph.templates import methods
 from duckslope.jobs.evaluate.experiment import Experiment
 from duckslope.jobs.evaluate.request import Request
 from duckslope.jobs.evaluate.results import Errors, ListQuality, Results, Row
@@ -120,25 +120,21 @@ class Study:
             found.adopt(found.deciding_lists.settings_of(found.deciding_lists.advised()))
 
     def _choose_trust(self, found: Findings) -> None:
-        if not (found.experiment and found.errors and has_votes(found.experiment)):
+        if not (found.experiment and found.errors and highest_ratio(found.experiment) is not None):
             return
-        sweeps = {**self._request.sweeps, **TRUST_MODES}
-        if lists := found.deciding_lists:
-            experiment = replace(self._asked, holdout=lists.holdout).under(**vars(found.settings))
-            found.by_trust.append(experiment.lists(sweeps))
-        # The reference method needs no fit. The advised one is asked only if a change is in sight.
-        method = found.errors.reference["method"]
-        errors = found.experiment.errors([method], sweeps)
-        if _winning_trust([*found.by_trust, errors]) and method != found.settings.method:
-            # Unless that one is the default, and too slow.
-            method = found.settings.method if found.settings.method in found.errors.methods else FALLBACK
-            errors = found.experiment.errors([method], sweeps)
+        sweeps, lost = {**self._request.sweeps, **TRUST_MODES}, set()
+        if deciding := found.deciding_lists:
+            lists = replace(self._asked, holdout=deciding.holdout).under(**vars(found.settings)).lists(sweeps)
+            found.by_trust.append(lists)
+            lost = {row["trust"] for row in lists.contenders() if row["verdict"] == "worse"}
+        # The reference method needs no fit, so the advised one is asked only if a change is in sight.
+        errors = found.experiment.errors([found.errors.reference["method"]], sweeps)
+        if _winning_trust(errors, lost) and found.settings.method in {*found.errors.methods} - {
+            *errors.methods
+        }:
+            errors = found.experiment.errors([found.settings.method], sweeps)
         found.by_trust.append(errors)
-        found.adopt(_winning_trust(found.by_trust))
-
-
-def has_votes(experiment: Experiment) -> bool:
-    return highest_ratio(experiment) is not None
+        found.adopt(_winning_trust(errors, lost))
 
 
 def highest_ratio(experiment: Experiment) -> float | None:
@@ -146,11 +142,9 @@ def highest_ratio(experiment: Experiment) -> float | None:
     return ratio
 
 
-def _winning_trust(compared: list[Results]) -> Row:
-    """Trust changes both lists and predictions, so a mode must win on one and not lose on the other."""
-    rows = [row for results in compared for row in results.contenders()]
-    losers = {row["trust"] for row in rows if row["verdict"] == "worse"}
-    winners = (row for row in rows if row["verdict"] == "better" and row["trust"] not in losers)
+def _winning_trust(errors: Errors, lost: set[str]) -> Row:
+    """The mode that predicts better than the default, unless it has `lost` on the lists."""
+    winners = (row for row in errors.contenders() if row["verdict"] == "better" and row["trust"] not in lost)
     return next(({"trust": row["trust"]} for row in winners), {})
 
 

@@ -15,7 +15,7 @@ VERDICTS = {
     "slight": "too close to matter",
     "unsure": "too few users to tell",
 }
-_RIVALS = {"popular": "the most popular items", "most_often": "what each user bought most often"}
+_RIVALS = {"popular": "popular items", "most_often": "the most often bought"}
 
 
 class Answer(NamedTuple):
@@ -43,21 +43,20 @@ def answers(found: Findings, *, is_stored: bool = False) -> list[Answer]:
 
 def name_of(results: Results, row: Row) -> str:
     """A trial's method, and its swept settings as they are typed."""
-    return " ".join([*[row.get("method")] * ("method" in row), *_swept(results, row)])
-
-
-def _swept(results: Results, row: Row) -> Iterator[str]:
-    return as_arguments({name: row[name] for name in results.swept})
+    method = [row["method"]] if "method" in row else []
+    return " ".join([*method, *as_arguments({name: row[name] for name in results.swept})])
 
 
 def _verdict(row: Row) -> str:
+    """A sentence on a row's gain over its rival."""
+    verdict = VERDICTS[row["verdict"]].capitalize()
     if row["verdict"] == "unsure":
-        return VERDICTS["unsure"]
-    gain, margin = abs(row["gain"]), row["margin"]
+        return f"{verdict}."
+    gain, margin = row["gain"], row["margin"]
     digits = 4 if 0 < margin < 0.001 else 3
     if row["verdict"] in ("better", "worse"):
-        return f"{row['verdict']} by {gain:.{digits}f} ± {margin:.{digits}f}"
-    return f"{VERDICTS[row['verdict']]} ({row['gain']:+.{digits}f} ± {margin:.{digits}f})"
+        return f"{verdict} by {abs(gain):.{digits}f} ± {margin:.{digits}f}."
+    return f"{verdict}: {gain:+z.{digits}f} ± {margin:.{digits}f}."
 
 
 def _on_lists(found: Findings) -> Iterator[str]:
@@ -68,22 +67,22 @@ def _on_lists(found: Findings) -> Iterator[str]:
         for ours in (row for row in rows if row["ranker"] == "default" and shown.items() <= row.items()):
             rival = lists.find(rows, ours | lists.rival_of(ours))
             is_again = ours.get("list") == "buy_again"
-            subject = "The buy_again lists score" if is_again else f"On {lists.holdout.description} they score"
             yield (
-                f"{subject} {ours['ndcg']:.3f}, against {rival['ndcg']:.3f} for "
-                f"{_RIVALS[rival['ranker']]}: {_verdict(ours)}."
+                f"{'Items to buy again' if is_again else f'On {lists.holdout.description}'}: "
+                f"{ours['ndcg']:.3f}, against {rival['ndcg']:.3f} for {_RIVALS[rival['ranker']]}. {_verdict(ours)}"
             )
             if lists is deciding and not is_again:
-                yield from _on_outcome(lists, ours, rival, is_second=lists is not found.lists[0])
+                yield from _on_outcome(found, lists, ours, rival)
     if deciding and advised and deciding.swept:
         yield from _on_list_sweep(deciding, advised)
 
 
-def _on_outcome(lists: ListQuality, ours: Row, rival: Row, *, is_second: bool) -> Iterator[str]:
-    yield "Expect the second figure in use, where lists must foresee what comes later. " * is_second + (
-        f"{ours['hit_rate']:.0%} of {ours['n_users']:,} users found an item that they went on to "
-        f"{'like' if lists.holdout.tested == 'ratings' else 'buy'} in their list, "
-        f"and {rival['hit_rate']:.0%} among the popular items."
+def _on_outcome(found: Findings, lists: ListQuality, ours: Row, rival: Row) -> Iterator[str]:
+    opening = "Real use is like the second. There, " if lists.holdout.is_by_time else "In the first, "
+    verb = "liked" if lists.holdout.tested == "ratings" else "bought"
+    yield (
+        f"{opening * (len(found.lists) > 1)}{ours['hit_rate']:.0%} of {ours['n_users']:,} users {verb} an item "
+        f"of their list, and {rival['hit_rate']:.0%} a popular one."
     )
     if ours["verdict"] == "worse":
         yield "Until there is more to learn from, show popular_items instead."
@@ -94,63 +93,56 @@ def _on_list_sweep(lists: ListQuality, advised: Row) -> Iterator[str]:
     if lists.reference.items() <= advised.items():
         yield f"These are the figures of {reference}, which no other setting beats beyond the noise."
     else:
-        yield f"These are the figures of {name_of(lists, advised)}. Against {reference}: {_verdict(advised)}."
+        yield f"These are the figures of {name_of(lists, advised)}. Against {reference}: {_verdict(advised).lower()}"
 
 
 def _on_methods(found: Findings, errors: Errors) -> Iterator[str]:
     rows, advised = errors.contenders(), errors.advised()
     best, reference = rows[0], errors.find(rows, errors.reference)
-    where, usual = f"On {errors.holdout.description}", name_of(errors, reference)
     is_default = errors.settings_of(reference).items() <= vars(Settings()).items()
-    usual = f"the default, {usual}" if is_default else usual
+    usual = "the default " * is_default + name_of(errors, reference)
     if len(rows) == 1:
-        yield f"{where}, {name_of(errors, best)} scores {best['rmse']:.3f}."
+        yield f"{name_of(errors, best)}: {best['rmse']:.3f}, on {errors.holdout.description}."
     elif best is reference:
-        yield f"{where}, the best is {usual}, with {best['rmse']:.3f}."
+        yield f"None beats {usual}, with {best['rmse']:.3f}."
     else:
         yield (
-            f"{where}, {name_of(errors, best)} scores {best['rmse']:.3f}, against {reference['rmse']:.3f} "
-            f"for {usual}: {_verdict(best)}."
+            f"{name_of(errors, best)}: {best['rmse']:.3f}, against {reference['rmse']:.3f} for {usual}. "
+            f"{_verdict(best)}{' That is no reason to change.' * (advised['verdict'] != 'better')}"
         )
-        if advised["verdict"] != "better":
-            yield "That is no reason to change."
-        elif errors.settings_of(advised) != errors.settings_of(best):
-            yield f"The safer choice is {name_of(errors, advised)}, with {advised['rmse']:.3f}: {_verdict(advised)}."
+        if advised["verdict"] == "better" and errors.settings_of(advised) != errors.settings_of(best):
+            yield f"The safer choice is {name_of(errors, advised)}: {advised['rmse']:.3f}. {_verdict(advised)}"
     if sampled := found.sampled_errors:
-        (leader,) = (row for row in sampled.rows() if row["method"] != Settings.method)
+        usual_row, leader = sorted(sampled.rows(), key=lambda row: row["method"] != Settings.method)
         yield (
-            f"The default, {Settings.method}, is too slow to score in full. Against it, on a sample of "
-            f"{leader['n_test']:,} of those ratings, {leader['method']} is {_is(leader)}."
+            f"The default {Settings.method} is slow here, so it was tried on {leader['n_test']:,} ratings: "
+            f"{usual_row['rmse']:.3f}, where {leader['method']} has {leader['rmse']:.3f}. {_verdict(leader)}"
         )
+    elif found.settings.method not in errors.methods:
+        yield f"The default {Settings.method} stays, since it is too slow here to be compared."
     if found.settings.rank_by == "score":
         yield "The method changes predicted ratings only: every list stays the same."
-
-
-def _is(row: Row) -> str:
-    return "scored on " * (row["verdict"] == "unsure") + _verdict(row)
 
 
 def _on_stored_errors(errors: Errors) -> Iterator[str]:
     rows = errors.rows()
     reference = errors.find(rows, errors.reference)
     for row in [row for row in rows if row is not reference] or [reference]:
-        against = f", against {reference['rmse']:.3f} for the baseline: {_verdict(row)}"
+        against = f", against {reference['rmse']:.3f} for the baseline"
         yield (
-            f"On {row['n_test']:,} later ratings, {row['method']} scores {row['rmse']:.3f}"
-            f"{against * (row is not reference)}."
+            f"{row['method']} on {row['n_test']:,} later ratings: {row['rmse']:.3f}"
+            + ("." if row is reference else f"{against}. {_verdict(row)}")
         )
 
 
 def _on_trust(found: Findings) -> Iterator[str]:
     for results in found.by_trust:
         rows = sorted(results.contenders(), key=lambda row: results.sweeps["trust"].index(row["trust"]))
-        usual, *others = (f"{row[results.measure]:.3f} with {row['trust']}" for row in rows)
+        usual, *others = (f"{row['trust']} {row[results.measure]:.3f}" for row in rows)
         judged = [f"{text} ({VERDICTS[row['verdict']]})" for text, row in zip(others, rows[1:], strict=True)]
-        subject = f"The RMSE of {rows[0]['method']} is" if isinstance(results, Errors) else "The lists score"
-        yield f"{subject} {usual}, {' and '.join(judged)}."
+        subject = f"RMSE of {rows[0]['method']}" if isinstance(results, Errors) else "nDCG of the lists"
+        yield f"{subject}: {', '.join([usual, *judged])}."
     if found.settings.trust == Settings.trust:
-        yield f"Keep the default, --trust {Settings.trust}."
-    elif found.settings.trust == "off":
-        yield "Use --trust off, unless you count on the votes to hold back fake reviews."
+        yield f"Keep --trust {Settings.trust}: it holds back fake reviews, which this test does not reward."
     else:
-        yield f"Use --trust {found.settings.trust}."
+        yield f"Use --trust {found.settings.trust}, unless you count on the default to hold back fake reviews."
