@@ -43,7 +43,8 @@ def grouped(options: Iterable[click.Parameter]) -> dict[str, list[click.Paramete
 
 class _GroupedCommand(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        records = {option: found for option in self.get_params(ctx) if (found := option.get_help_record(ctx))}
+        declared = (option for option in self.get_params(ctx) if isinstance(option, click.Option))
+        records = {option: record for option in declared if (record := option.get_help_record(ctx))}
         groups = grouped(records)
         for title, options in groups.items():
             with formatter.section(title if len(groups) > 1 else "Options"):

@@ -2,14 +2,17 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 
+import click
 import pytest
 from helpers import SAMPLE, build, table
 
 from duckslope.cli.commands import main
+from duckslope.cli.help import grouped
 
 
 def test_build_ends_with_a_summary_and_a_query_that_works(run):
@@ -102,6 +105,22 @@ def test_mistakes(run, shop, arguments, status, mentions):
 @pytest.mark.parametrize("command", main.commands)
 def test_every_help_text_has_an_example(run, command):
     assert f"Example: duckslope {command}" in run(command, "--help").stdout
+
+
+@pytest.mark.parametrize("command", main.commands)
+def test_help_shows_each_option_once(run, command):
+    shown = re.findall(r"(?m)^  (-[-\w]+)", run(command, "--help").stdout)
+    declared = [
+        option.opts[0] for option in main.commands[command].params if isinstance(option, click.Option)
+    ]
+    assert sorted(shown) == sorted([*declared, "-h"])
+
+
+def test_help_starts_with_the_main_options_and_ends_with_those_in_no_group(run):
+    first = run("build", "--help").stdout.split("Main options:")[1].split("\n\n")[0]
+    assert re.findall(r"(?m)^  (-[-\w]+)", first) == ["--events", "--items", "-o", "--method"]
+    options = [click.Option([name]) for name in ("--novel", "--threads", "--items")]
+    assert list(grouped(options).values()) == [[option] for option in reversed(options)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

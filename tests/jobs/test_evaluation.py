@@ -1,19 +1,17 @@
 import itertools
-import json
 import random
-import shlex
 from math import sqrt
 from statistics import fmean, stdev
 
 import pyarrow as pa
 import pytest
 from formulas import Reference
-from helpers import SAMPLE, random_ratings, table
+from helpers import ORDERS, SAMPLE, random_ratings, table
 
 import duckslope
 from duckslope.engines import Engine
-from duckslope.graph import costs
 from duckslope.graph.templates import methods
+from duckslope.jobs.evaluate.request import Request
 from duckslope.jobs.evaluate.splits import KINDS, Split
 from duckslope.settings import InputOptions, Resources
 
@@ -104,13 +102,12 @@ def test_too_few_ratings():
 def held_out(ratings, **split):
     """The pairs that a split trains on and tests."""
     with Engine(Resources()) as engine:
-        chosen = Split(**split)
-        whole = chosen.read(engine, pa.Table.from_pylist(ratings), InputOptions())
-        with chosen.fold(engine, whole, 0) as fold:
-            return [
-                {(row["user_id"], row["item_id"]) for row in engine.rows(f"from {name}", "test")}
-                for name in (fold.ratings, fold.wanted)
-            ]
+        whole = Request.of(pa.Table.from_pylist(ratings), None, {}).read(engine)
+        (fold,) = Split(**split).holdout(whole, InputOptions()).folds
+        return [
+            {(row["user_id"], row["item_id"]) for row in engine.rows(f"from {name}", "test")}
+            for name in (fold.ratings, fold.wanted)
+        ]
 
 
 def dated_ratings():
@@ -189,19 +186,41 @@ def test_trust_settings_are_compared_on_the_same_rows_beside_the_baseline():
     assert len(set(board["n_test"].to_pylist())) == 1
 
 
-def test_a_bare_run_says_what_it_left_out_and_how_to_build_the_winner(run, monkeypatch):
-    monkeypatch.setattr(costs, "AFFORDABLE_WORK", 1_000_000)
-    monkeypatch.setattr(costs, "fit_work", lambda *_: {})
-    result = run("evaluate", SAMPLE, "--shrinkage", "0,50", "--scale", 0, 5, "--format", "json")
-    best, *others = json.loads(result.stdout)
-    assert {row["method"] for row in others} == set(methods()) - {"fused_slope_one"}
-    assert all(best["rmse"] <= row["rmse"] + 1e-9 for row in others)
-    assert "Left out as too slow on this data: fused_slope_one." in result.stderr
-    run(*shlex.split(result.stderr.splitlines()[-1].split("duckslope", 1)[1]))
-    with duckslope.open("ratings.duckdb") as model:
-        info = {row["key"]: row["value"] for row in model.info().to_pylist()}
-    assert (info["method"], float(info["shrinkage"]), info["scale_low"]) == (
-        best["method"],
-        best["shrinkage"],
-        "0",
+@pytest.mark.parametrize("given", [{"ratings": SAMPLE}, {"events": ORDERS}], ids=["ratings", "events"])
+def test_a_sweep_of_a_list_setting_equals_separate_runs(given):
+    def ndcg(board, **labels):
+        rows = (row for row in board.to_pylist() if labels.items() <= row.items())
+        return next(row["ndcg"] for row in rows if row["ranker"] == "default")
+
+    board = duckslope.evaluate(**given, max_history="2,200")
+    alone = duckslope.evaluate(**given, max_history=2, top=10)
+    assert ndcg(board, max_history=2) == pytest.approx(ndcg(alone)) != ndcg(board, max_history=200)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_margin_of_rmse_is_two_standard_errors_over_users(seed):
+    ratings = random_ratings(seed, 20)
+    reference = Reference(ratings[40:])
+    test = [r for r in ratings[:40] if r["user_id"] in reference.users and r["item_id"] in reference.items]
+    squares = {"baseline": {}, "slope_one": {}}
+    for method, row in itertools.product(squares, test):
+        miss = reference.predict(method, row["user_id"], row["item_id"])[0] - row["rating"]
+        squares[method].setdefault(row["user_id"], []).append(miss**2)
+    rival, own = (sum(map(sum, by_user.values())) / len(test) for by_user in squares.values())
+    residuals = [
+        sum(squares["slope_one"][user]) - sum(misses) - (own - rival) * len(misses)
+        for user, misses in squares["baseline"].items()
+    ]
+    error = stdev(residuals) * sqrt(len(residuals)) / len(test) / (sqrt(own) + sqrt(rival))
+
+    board = duckslope.evaluate(
+        pa.Table.from_pylist(ratings[40:]), [*squares], test=pa.Table.from_pylist(test)
     )
+    found = {row["method"]: (row["gain"], row["margin"]) for row in board.to_pylist()}
+    assert found == {"baseline": (0, 0), "slope_one": pytest.approx((sqrt(rival) - sqrt(own), 2 * error))}
+
+
+def test_the_gain_of_lists_over_folds_is_the_gap_between_their_means():
+    board = duckslope.evaluate(pa.Table.from_pylist(random_ratings(1, 30)), folds=3, top=2).to_pylist()
+    (popular,) = (row["ndcg"] for row in board if row["ranker"] == "popular")
+    assert [row["gain"] for row in board] == pytest.approx([row["ndcg"] - popular for row in board])

@@ -41,7 +41,9 @@ class Curves(NamedTuple):
         return sorted({row[self.along] for row in self.rows})
 
     def label(self, stop: Any) -> str:
-        return {"train_share": f"{stop:.0%}", "activity": f"{stop}+"}.get(self.along, typed(stop))
+        if self.along == "activity":
+            return f"{stop}+" if stop else "under 5"
+        return f"{stop:.0%}" if self.along == "train_share" else typed(stop)
 
 
 def report_path(given: str | os.PathLike[str]) -> Path:
@@ -70,6 +72,7 @@ def write_report(path: Path, request: Request, advice: Advice, found: Findings) 
         seed=request.split.seed if request.split.test is None else None,
         advice=advice,
         found=found,
+        list_rows=[row for lists in found.lists for row in lists.rows()],
         curves=_curves(found.experiment, found.errors, found) if found.experiment and found.errors else {},
     )
     try:

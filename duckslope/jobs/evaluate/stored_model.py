@@ -59,6 +59,9 @@ def stored_findings(path: Path, request: Request) -> Iterator[tuple[pa.Table, Fi
         tested, later = _read(session.file, request)
         run = _as_stored(session).planned(list_length=request.top)
         run = run.on(wanted=_new_rows(run, tested, later), options=session.file.input_options())
+        if tested not in run.dataset.tables:
+            # With no events of its own, a model cannot say which type of event is a purchase.
+            run = replace(run, learnt={tested: str(run.dataset.wanted)})
         holdout, found = Holdout(tested, f"the later {tested}", [run.dataset]), Findings(run.plan.settings)
         if tested == "ratings":
             found.errors = _errors(run, holdout, request)

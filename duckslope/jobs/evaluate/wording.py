@@ -50,13 +50,12 @@ def name_of(results: Results, row: Row) -> str:
 def _verdict(row: Row) -> str:
     """A sentence on a row's gain over its rival."""
     verdict = VERDICTS[row["verdict"]].capitalize()
-    if row["verdict"] == "unsure":
+    if row["verdict"] in ("unsure", "slight"):
         return f"{verdict}."
-    gain, margin = row["gain"], row["margin"]
+    gain, margin = abs(row["gain"]), row["margin"]
     digits = 4 if 0 < margin < 0.001 else 3
-    if row["verdict"] in ("better", "worse"):
-        return f"{verdict} by {abs(gain):.{digits}f} ± {margin:.{digits}f}."
-    return f"{verdict}: {gain:+z.{digits}f} ± {margin:.{digits}f}."
+    size = "of" if row["verdict"] == "noise" else f"by {gain:.{digits}f}"
+    return f"{verdict} {size} ± {margin:.{digits}f}."
 
 
 def _on_lists(found: Findings) -> Iterator[str]:
@@ -67,9 +66,10 @@ def _on_lists(found: Findings) -> Iterator[str]:
         for ours in (row for row in rows if row["ranker"] == "default" and shown.items() <= row.items()):
             rival = lists.find(rows, ours | lists.rival_of(ours))
             is_again = ours.get("list") == "buy_again"
+            subject = "Items to buy again" if is_again else f"On {lists.holdout.description}"
             yield (
-                f"{'Items to buy again' if is_again else f'On {lists.holdout.description}'}: "
-                f"{ours['ndcg']:.3f}, against {rival['ndcg']:.3f} for {_RIVALS[rival['ranker']]}. {_verdict(ours)}"
+                f"{subject}: {ours['ndcg']:.3f}, against {rival['ndcg']:.3f} for {_RIVALS[rival['ranker']]}. "
+                f"{_verdict(ours)}"
             )
             if lists is deciding and not is_again:
                 yield from _on_outcome(found, lists, ours, rival)
@@ -78,11 +78,11 @@ def _on_lists(found: Findings) -> Iterator[str]:
 
 
 def _on_outcome(found: Findings, lists: ListQuality, ours: Row, rival: Row) -> Iterator[str]:
-    opening = "Real use is like the second. There, " if lists.holdout.is_by_time else "In the first, "
+    opening = "Expect the second in real use. There, " if lists.holdout.is_by_time else "In the first, "
     verb = "liked" if lists.holdout.tested == "ratings" else "bought"
     yield (
-        f"{opening * (len(found.lists) > 1)}{ours['hit_rate']:.0%} of {ours['n_users']:,} users {verb} an item "
-        f"of their list, and {rival['hit_rate']:.0%} a popular one."
+        f"{opening * (len(found.lists) > 1)}{ours['hit_rate']:.0%} of {ours['n_users']:,} users {verb} "
+        f"a listed item ({rival['hit_rate']:.0%} with popular items)."
     )
     if ours["verdict"] == "worse":
         yield "Until there is more to learn from, show popular_items instead."
@@ -93,7 +93,8 @@ def _on_list_sweep(lists: ListQuality, advised: Row) -> Iterator[str]:
     if lists.reference.items() <= advised.items():
         yield f"These are the figures of {reference}, which no other setting beats beyond the noise."
     else:
-        yield f"These are the figures of {name_of(lists, advised)}. Against {reference}: {_verdict(advised).lower()}"
+        yield f"These are the figures of {name_of(lists, advised)}."
+        yield f"Against {reference}, it is {_verdict(advised).lower()}"
 
 
 def _on_methods(found: Findings, errors: Errors) -> Iterator[str]:
@@ -108,10 +109,12 @@ def _on_methods(found: Findings, errors: Errors) -> Iterator[str]:
     else:
         yield (
             f"{name_of(errors, best)}: {best['rmse']:.3f}, against {reference['rmse']:.3f} for {usual}. "
-            f"{_verdict(best)}{' That is no reason to change.' * (advised['verdict'] != 'better')}"
+            f"{_verdict(best)}"
         )
-        if advised["verdict"] == "better" and errors.settings_of(advised) != errors.settings_of(best):
-            yield f"The safer choice is {name_of(errors, advised)}: {advised['rmse']:.3f}. {_verdict(advised)}"
+        if advised["verdict"] != "better":
+            yield "That is no reason to change."
+        elif errors.settings_of(advised) != errors.settings_of(best):
+            yield f"Choose {name_of(errors, advised)} instead: {advised['rmse']:.3f}. {_verdict(advised)}"
     if sampled := found.sampled_errors:
         usual_row, leader = sorted(sampled.rows(), key=lambda row: row["method"] != Settings.method)
         yield (
@@ -145,4 +148,4 @@ def _on_trust(found: Findings) -> Iterator[str]:
     if found.settings.trust == Settings.trust:
         yield f"Keep --trust {Settings.trust}: it holds back fake reviews, which this test does not reward."
     else:
-        yield f"Use --trust {found.settings.trust}, unless you count on the default to hold back fake reviews."
+        yield f"Use --trust {found.settings.trust}, unless you need the default to hold back fake reviews."
