@@ -5,6 +5,11 @@
     {% if own %}inner join {{ own }} as own on rated.{{ side }}_key = own.key{% endif %}
 {%- endmacro %}
 
+{# Even a weight of 1 would be multiplied into every column. #}
+{% macro weighted(value) -%}
+    {% if sizes.weighted %}weight * {% endif %}{{ value }}
+{%- endmacro %}
+
 {# What the `own` bias and factors add to a prediction. A column for each is twice as quick as an array. #}
 {% macro own_part(n) -%}
     own.column_0{% for k in range(1, n) %} + own.column_{{ k }} * others.column_{{ k }}{% endfor %}

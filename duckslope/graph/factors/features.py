@@ -7,7 +7,7 @@ import numpy as np
 from duckslope.graph.factors.passes import OTHER_SIDE, Array, Passes
 from duckslope.graph.templates import Side
 
-N_ROUNDS = 5
+N_ROUNDS = 4
 # Added to each total weight, so that one rating says little. sql/scopes/visitor/active_factors.sql agrees.
 DAMPING = 10
 # A source counts by this power of its weight: a bestseller says less about its buyers than a rare item.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from duckslope.graph.run import Run
 from duckslope.graph.templates import Side
 
-# A row, or a value, for each key of a side.
+# A row, or a value, for each user or each item that has a trusted rating, in the order of their keys.
 Array = NDArray[np.float64]
 
 OTHER_SIDE: Mapping[Side, Side] = {"user": "item", "item": "user"}
@@ -20,36 +20,40 @@ OTHER_SIDE: Mapping[Side, Side] = {"user": "item", "item": "user"}
 class Passes:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self._lengths = {"user": run.plan.sizes.n_users, "item": run.plan.sizes.n_items}
+        (moments,) = run.rows("rating_moments")
+        self.mean: float = moments["mean"]
+        self.variance: float = moments["variance"]
+        rated = {side: run.arrow("side_weights", side=side) for side in OTHER_SIDE}
+        self._keys = {side: rows["key"].to_numpy() for side, rows in rated.items()}
         # The total weight of each user's and each item's ratings.
-        self.weights = {side: self.sums("side_weights", side)[:, 0] for side in OTHER_SIDE}
+        self.weights: dict[Side, Array] = {side: rows["weight"].to_numpy() for side, rows in rated.items()}
 
-    def sums(self, template: str, side: Side, /, **matrices: Array) -> Array:
-        """A template's columns for each key of the side. It reads the matrices as `column_0` and so on."""
+    def sums(self, template: str, side: Side, /, others: Array, own: Array | None = None) -> Array:
+        """A template's sums for each row of the side. It reads each matrix as `column_0` and so on."""
         with ExitStack() as stack:
-            arguments: dict[str, Any] = {
-                name: stack.enter_context(self._lent({f"column_{k}": one for k, one in enumerate(matrix.T)}))
-                for name, matrix in matrices.items()
-            }
-            if matrices:
-                arguments["n"] = min(matrix.shape[1] for matrix in matrices.values())
-            keys, *columns = self.run.arrow(template, side=side, **arguments).columns
-        found = np.zeros((len(columns), self._lengths[side]))
-        rows = keys.to_numpy()
+            lent = {"others": stack.enter_context(self._lent(OTHER_SIDE[side], _columns(others)))}
+            if own is not None:
+                lent["own"] = stack.enter_context(self._lent(side, _columns(own)))
+            width = (others if own is None else own).shape[1]
+            keys, *columns = self.run.arrow(template, side=side, n=width, **lent).columns
+        found = np.zeros((len(columns), len(self._keys[side])))
+        rows = np.searchsorted(self._keys[side], keys.to_numpy())
         for place, column in zip(found, columns, strict=True):
             place[rows] = column.to_numpy()
         return found.T
 
-    def store(self, template: str, columns: Mapping[str, Array], /, **arguments: Any) -> str:
-        """A template's rows in a new table. It reads each matrix as one column of arrays."""
+    def store(self, template: str, of: Side | None, columns: Mapping[str, Array], /, **arguments: Any) -> str:
+        """A template's rows in a new table. It reads each matrix, `of` a side or none, as a column of arrays."""
         arrays = {
             name: pa.FixedSizeListArray.from_arrays(one.ravel(), one.shape[1]) if one.ndim > 1 else one
             for name, one in columns.items()
         }
-        width = max(one.shape[-1] for one in columns.values() if one.ndim > 1)
-        with self._lent(arrays) as table:
-            return self.run.store(template, table=table, n=width, **arguments)
+        with self._lent(of, arrays) as table:
+            return self.run.store(template, table=table, **arguments)
 
-    def _lent(self, columns: Mapping[str, Any]) -> AbstractContextManager[str]:
-        keys = np.arange(len(next(iter(columns.values()))), dtype=np.int32)
-        return self.run.engine.lend(pa.table({"key": keys, **columns}))
+    def _lent(self, side: Side | None, columns: Mapping[str, Any]) -> AbstractContextManager[str]:
+        return self.run.engine.lend(pa.table({"key": self._keys[side], **columns} if side else columns))
+
+
+def _columns(matrix: Array) -> dict[str, Array]:
+    return {f"column_{number}": column for number, column in enumerate(np.ascontiguousarray(matrix.T))}

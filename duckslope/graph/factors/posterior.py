@@ -9,7 +9,7 @@ from duckslope.graph.factors.passes import Array, Passes
 from duckslope.graph.templates import Side
 
 # The ridge penalties of the regression on the features. Who rated what says less about a bias.
-BIAS_RIDGE, FACTOR_RIDGE = 30, 1.5
+BIAS_RIDGE, FACTOR_RIDGE = 20, 1
 # The guessed covariance counts as much as this many users or items.
 GUESS_ROWS = 200
 
@@ -73,6 +73,7 @@ class Posterior:
     def _descend(self, other: Posterior, noise: float, basis: Array, variances: Array) -> Step:
         """An approximate Newton step for each row, of exactly the best length, so that none can overshoot."""
         others = np.column_stack([other.terms, other.doubts])
+        others[:, 0] += self._passes.mean
         sums = self._passes.sums("error_sums", self._side, own=self.terms, others=others)
         squared_errors, doubts, evidence = sums[:, 0], sums[:, 1], sums[:, 2:]
         penalty = noise * np.linalg.inv(self.prior_covariance)

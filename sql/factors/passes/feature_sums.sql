@@ -5,7 +5,7 @@ parameters = ["side", "others", "n"]
 select
     rated.{{ side }}_key,
     {% for k in range(n) -%}
-        sum({{ weight("rated") }} * others.column_{{ k }}) as sum_{{ k }},
+        sum({{ weighted("others.column_" ~ k) }}) as sum_{{ k }},
     {% endfor %}
 from {{ with_lent_rows(side, others) }}
 group by rated.{{ side }}_key

@@ -5,9 +5,9 @@ parameters = ["side", "table", "n"]
 with trusted as (
     select
         profiles.{{ side }}_id,
-        case when profiles.weight > 0 then fitted.terms[:] else list_resize([0], {{ n }}, 0) end as terms
+        coalesce(fitted.terms[:], list_resize([0], {{ n }}, 0)) as terms
     from {{ ref(side ~ "_profiles") }} as profiles
-    inner join {{ table }} as fitted on profiles.{{ side }}_key = fitted.key
+    left join {{ table }} as fitted on profiles.{{ side }}_key = fitted.key
 )
 
 select

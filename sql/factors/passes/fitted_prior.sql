@@ -3,10 +3,10 @@ summary = "The rows of factor_prior, from the `table` that a fit ends with, for 
 parameters = ["table", "n"]
 #}
 select
-    key + 1 as term,
+    term,
     intercept,
     slope,
     cast(penalty as double[{{ n }}]) as penalty,
     cast(doubt_penalty as double[{{ n }}]) as doubt_penalty
 from {{ table }}
-order by key
+order by term

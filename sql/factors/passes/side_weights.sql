@@ -1,8 +1,10 @@
 {#
-summary = "The total weight of each user's or item's (`side`) ratings."
+summary = "The users or items (`side`) that have a trusted rating, with the total weight of those."
 parameters = ["side"]
 #}
 select
-    {{ side }}_key,
+    {{ side }}_key as key,
     weight
 from {{ ref(side ~ "_profiles") }}
+where weight > 0
+order by key

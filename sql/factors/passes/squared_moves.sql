@@ -6,13 +6,13 @@ parameters = ["side", "own", "others", "n"]
 with moves as (
     select
         rated.{{ side }}_key,
-        {{ weight("rated") }} as weight,
+        rated.weight,
         {{ own_part(n) }} as move
     from {{ with_lent_rows(side, others, own) }}
 )
 
 select
     {{ side }}_key,
-    sum(weight * move * move) as squared_moves
+    sum({{ weighted("move") }} * move) as squared_moves
 from moves
 group by {{ side }}_key
