@@ -21,7 +21,7 @@ def signal_regression(run: Run, method: Method) -> Mapping[str, str]:
     dataset = replace(run.dataset, ratings=ratings, wanted=wanted, catalog=None)
     inner = Run(Cache(engine), dataset, Plan(run.plan.settings))
     learnt = {}
-    if engine.count(wanted) and engine.count(inner.table("trusted_ratings")):
+    if engine.count(inner.table("trusted_ratings")) and engine.count(inner.table("targets")):
         inner, work = planning.for_batch(planning.measured(inner), [method])
         check_time(engine, work)
         inner = fitted(inner, *method.voters)

@@ -212,8 +212,6 @@ def test_degenerate_data_gives_finite_factors(ratings):
 
 @pytest.mark.parametrize("python", PYTHONS)
 def test_other_clients_read_the_same(model, python):
-    if output(python, "-c", "import duckdb; print(duckdb.__version__)").startswith("1.1."):
-        pytest.skip("A model with factors needs DuckDB 1.4.")
     queries = [
         f"set variable visitor = map {GIVEN}",
         "select prediction from predictions where user_id = 42 order by item_id",

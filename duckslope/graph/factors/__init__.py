@@ -93,5 +93,5 @@ def _stored(passes: Passes, users: Posterior, items: Posterior, noise: float) ->
         "user_factors": passes.store("fitted_factors", "user", {"terms": users.terms}, side="user", n=n),
         "item_factors": passes.store("fitted_factors", "item", {"terms": items.terms}, side="item", n=n),
         "implicit_factors": passes.store("fitted_pulls", "item", {"pull": pulls, "doubt": items.doubts}, n=n),
-        "factor_prior": passes.store("fitted_prior", None, {"term": np.arange(1, n + 1), **prior}, n=n),
+        "factor_prior": passes.store("fitted_prior", None, {"term": np.arange(1, n + 1), **prior}),
     }
