@@ -2,8 +2,9 @@
 summary = "Each ranker's mean over the folds, for each combination of the columns in `by`, the best first."
 parameters = ["results", "by", "has_folds"]
 #}
+{%- set columns = "results." ~ by | join(", results.") %}
 select
-    {{ by | join(", ") }},
+    {{ columns }},
     {% for measure in ["ndcg", "precision", "recall", "catalog_coverage"] -%}
         avg(results.{{ measure }}) as {{ measure }},
     {% endfor -%}
@@ -13,4 +14,4 @@ select
     avg(results.hit_rate) as hit_rate
 from {{ results }} as results
 group by all
-order by {% if "list" in by %}list desc, {% endif %}round(avg(results.ndcg), 9) desc, {{ by | join(", ") }}
+order by {% if "list" in by %}results.list desc, {% endif %}round(avg(results.ndcg), 9) desc, {{ columns }}

@@ -28,7 +28,7 @@ seen as (
 select
     users.user_id,
     chosen.item_id,
-    exists (
+    exists(
         select 1 from seen
         where users.user_id = seen.active_user and chosen.item_id = seen.item_id
     ) as is_seen

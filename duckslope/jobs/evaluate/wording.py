@@ -104,6 +104,7 @@ def _on_methods(found: Findings, errors: Errors) -> Iterator[str]:
     usual = "the default " * is_default + name_of(errors, reference)
     if len(rows) == 1:
         yield f"{name_of(errors, best)}: {best['rmse']:.3f}, on {errors.holdout.description}."
+        yield "Leave out --method to compare it with the others."
     elif best is reference:
         yield f"None beats {usual}, with {best['rmse']:.3f}."
     else:
