@@ -24,7 +24,10 @@
 
 {# 1 at the latest time of the row `clock`, and halved for every so many of its half-lives before that. #}
 {% macro faded(time, half_lives=1) -%}
-    exp(-ln(2) / {{ half_lives }} * (epoch_us(clock.now) - epoch_us({{ time }})) / clock.half_life)
+    case
+        when {{ time }} > clock.now then 1
+        else exp(-ln(2) / {{ half_lives }} * (epoch_us(clock.now) - epoch_us({{ time }})) / clock.half_life)
+    end
 {%- endmacro %}
 
 {# People rate things long after they had them, so the times of ratings alone count for less than those of events. #}
@@ -46,9 +49,9 @@
 {# The most that a trend multiplies a score by. With it, a weight times a liking still fits in 32 bits. #}
 {% macro highest_boost() %}4{% endmacro %}
 
-{# Whether a user's events shape the lists. #}
+{# Whether a user shapes other people's lists. Flagged users do not, and guests do. #}
 {% macro teaches(user_id) -%}
-    {%- if dataset.ratings and settings.exclude_suspicious -%}
+    {%- if dataset.ratings -%}
         coalesce({{ user_id }} not in (select flagged.user_id from {{ ref("suspicious_users") }} as flagged), true)
     {%- else -%}
         true

@@ -11,10 +11,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from formulas import Reference
-from helpers import ORDERS, SAMPLE, build, events, random_ratings, rows, table
-from list_formulas import Ranking
+from helpers import ORDERS, build, events, random_ratings, rows, table
+from list_formulas import Ranking, flagged
 
-import duckslope
 from duckslope.graph import planning
 
 WEIGHTS = {"view": 0.2, "purchase": 1}
@@ -68,10 +67,11 @@ def test_lists_follow_the_formulas(seed, has_ratings, is_dated, n_items, monkeyp
         seed, *((users[:5], items, 2000) if seed == 4 else (users, items, 12 * n_items)), is_dated
     )
     ratings = ratings[:40] if has_ratings else []
-    ranking = Ranking(Reference(ratings) if ratings else None, ratings, events=done, weights=WEIGHTS)
-    assert (ranking.strength > 0) == is_dated
+    reference = Reference(ratings) if ratings else None
     given = pa.Table.from_pylist(ratings) if ratings else None
     with build(given, events=pa.Table.from_pylist(done), event_weights=WEIGHTS) as model:
+        ranking = Ranking(reference, ratings, events=done, weights=WEIGHTS, flagged=flagged(model))
+        assert (ranking.strength > 0) == is_dated
         for u in ranking.users:
             scores = model.sql(
                 "from recommendation_scores where user_id = ? order by item_id", [u]
@@ -94,9 +94,9 @@ def test_dated_ratings_follow_the_formulas():
         row["rated_at"] = START + timedelta(
             days=10 * items.index(row["item_id"]), minutes=rng.randrange(200_000)
         )
-    ranking = Ranking(Reference(ratings), ratings)
-    assert ranking.strength > 0
     with build(pa.Table.from_pylist(ratings[::-1])) as model:
+        ranking = Ranking(Reference(ratings), ratings, flagged=flagged(model))
+        assert ranking.strength > 0
         for u in ranking.users[:8]:
             found = model.recommend(u, 50)
             assert dict(zip(listed(found), listed(found, "score"), strict=True)) == pytest.approx(
@@ -286,15 +286,6 @@ def test_the_newest_events_in_plain_sql(whole_shop):
         assert connection.execute(query).fetchall() == list(
             zip(listed(expected), listed(expected, "score"), strict=True)
         )
-
-
-def test_excluded_fake_reviewers_teach_nothing_by_their_events():
-    pushed = [(user, item, 1, f"b{user}") for user in range(901, 909) for item in (1001, 9999)]
-    with duckslope.build(
-        SAMPLE, "model.duckdb", events=events(*pushed, (1, 1002, 1, "b")), exclude_suspicious=True
-    ) as model:
-        assert rows(model, "select count(*) from similar_items where other_item_id = 9999") == [(0,)]
-        assert rows(model, "select count(*) from bought_together") == [(0,)]
 
 
 def test_in_a_wide_catalogue_an_item_with_one_user_gets_no_neighbours():

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 from formulas import Reference
 from helpers import SAMPLE, alter, build, random_ratings, rows, table, write
-from list_formulas import Ranking
+from list_formulas import Ranking, flagged
 
 import duckslope
 from duckslope.graph import planning
@@ -32,8 +32,8 @@ def test_lists_follow_the_formulas(seed, monkeypatch):
     ratings = random_ratings(seed, n_users=20, n_items=70 if seed < 2 else 14, density=0.3)
     reference = Reference(ratings, min_trust=0.2)
     max_history = [200, 3, 8][seed % 3]
-    ranking = Ranking(reference, ratings, max_history)
     with build(pa.Table.from_pylist(ratings), min_trust=0.2, max_history=max_history) as model:
+        ranking = Ranking(reference, ratings, max_history, flagged=flagged(model))
         assert rows(model, "from recommendation_scores order by user_id, item_id") == [
             (u, j, pytest.approx(score, abs=1e-5), because, because is None)
             for u in reference.users

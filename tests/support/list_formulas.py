@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from hashlib import md5
 from math import log, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from formulas import best, whole
@@ -15,28 +16,29 @@ def dot(a, b):
     return sum(x * y for x, y in zip(a, b, strict=True))
 
 
+def flagged(model):
+    return set(model.sql("from users where risk >= 0.5")["user_id"].to_pylist())
+
+
 def draw(side, id):
     return int(md5(f"{side}:{id}".encode()).hexdigest()[:7], 16)
 
 
-def conjugate_gradients(matrix, target, steps=3):
-    """With the diagonal as the preconditioner."""
+def conjugate_gradients(matrix, target):
+    """Two steps, with the diagonal as the preconditioner. The second has a stride of 1."""
 
     def scaled(vector):
         return [x / matrix[i][i] for i, x in enumerate(vector)]
 
-    solution, remainder, direction = [0] * len(target), target, scaled(target)
-    for _ in range(steps):
-        error = dot(remainder, scaled(remainder))
-        if error < 1e-9:
-            break
-        product = [dot(row, direction) for row in matrix]
-        stride = error / dot(direction, product)
-        solution = [x + stride * d for x, d in zip(solution, direction, strict=True)]
-        remainder = [r - stride * p for r, p in zip(remainder, product, strict=True)]
-        share = dot(remainder, scaled(remainder)) / error
-        direction = [r + d * share for r, d in zip(scaled(remainder), direction, strict=True)]
-    return solution
+    if not target:
+        return []
+    direction = scaled(target)
+    product = [dot(row, direction) for row in matrix]
+    stride = dot(target, direction) / dot(direction, product)
+    remainder = [t - stride * p for t, p in zip(target, product, strict=True)]
+    share = dot(remainder, scaled(remainder)) / dot(target, direction)
+    second_direction = [r + share * d for r, d in zip(scaled(remainder), direction, strict=True)]
+    return [stride * first + second for first, second in zip(direction, second_direction, strict=True)]
 
 
 class Liking(NamedTuple):
@@ -87,7 +89,7 @@ class Clock:
             self.held_out_from = times[-(-len(times) // 10) - 1]
 
     def faded(self, time, half_lives=1, now=None):
-        return 0.5 ** (((now or self.now) - time) / self.half_life / half_lives)
+        return min(1, 0.5 ** (((now or self.now) - time) / self.half_life / half_lives))
 
     def newcomers(self, arrivals, half_lives, now=None):
         sums = Counter()
@@ -117,7 +119,7 @@ class Clock:
 class Ranking:
     """`model` is the Reference of the `ratings`, if there are any."""
 
-    def __init__(self, model, ratings, max_history=200, events=(), weights=None):
+    def __init__(self, model, ratings, max_history=200, events=(), weights=None, flagged=()):
         rows = [*ratings, *events]
         self.seen = {(row["user_id"], row["item_id"]) for row in rows if row["user_id"] is not None}
         self.users, self.items = sorted({u for u, _ in self.seen}), sorted({row["item_id"] for row in rows})
@@ -130,17 +132,16 @@ class Ranking:
             likings[pair] = Liking(value, min(times), max(times))
         likings = {pair: liking for pair, liking in likings.items() if liking.value > 0}
 
-        clock, time_weight = (
-            Clock(row.get("rated_at") or row.get("occurred_at") for row in rows),
-            1 if events else 0.3,
+        teaching = [(j, x) for (u, j), x in likings.items() if u not in flagged]
+        clock = Clock(
+            row.get("rated_at") or row.get("occurred_at") for row in rows if row["user_id"] not in flagged
         )
-        arrivals = [(j, x) for j, x in [*((j, x) for (_, j), x in likings.items()), *guests] if x.first_at]
+        time_weight = 1 if events else 0.3
+        arrivals = [(j, x) for j, x in [*teaching, *guests] if x.first_at]
         self.strength = time_weight * clock.strength(arrivals) if clock.now else 0
         self.recent, ratios = clock.newcomers(arrivals, 1 / 12), clock.ratios(arrivals)
         self.boost = {j: round(min(4, ratios.get(j, 1) ** self.strength), 6) for j in self.items}
-        totals = {
-            j: sum(x.value for (_, k), x in likings.items() if k == j) * self.boost[j] for j in self.items
-        }
+        totals = {j: sum(x.value for k, x in teaching if k == j) * self.boost[j] for j in self.items}
         self.popularity = {j: total / max(totals.values()) for j, total in totals.items()}
         self.filler = (
             {j: self.recent[j] / max(self.recent.values()) for j in self.items}
@@ -152,6 +153,7 @@ class Ranking:
             return 1 - 0.8 * time_weight * (1 - (clock.faded(time) if time else 0.5)) if clock.now else 1
 
         counts = Counter(user for user, _ in self.seen)
+        usual_count = fmean(count for u, count in counts.items() if u not in flagged)
         self.history, self.preference = {u: {} for u in self.users}, {j: {} for j in self.items}
         for u in self.users:
             faded = {j: x.value * recency(x.last_at) for (p, j), x in likings.items() if p == u}
@@ -159,12 +161,16 @@ class Ranking:
                 (-whole(1000 * x), draw("user", u) * draw("item", j) % 268435399, j) for j, x in faded.items()
             )
             for place, (*_, j) in enumerate(order[:max_history]):
-                if preference := whole(
-                    100 * faded[j] * (len(self.seen) / len(self.users) / counts[u]) ** 0.25
-                ):
+                if preference := whole(100 * faded[j] * (usual_count / counts[u]) ** 0.25):
                     self.history[u][j] = max(1, whole(1000 * faded[j])) / 1000
-                    self.preference[j] |= {u: preference} if place < max(80, max_history * 2 // 5) else {}
-        self.weights = {k: self._weights_from(k) for k in self.items}
+                    if u not in flagged and place < max(80, max_history * 2 // 5):
+                        self.preference[j][u] = preference
+        shares = {k: self._shares_from(k) for k in self.items}
+        self.limit = {j: self._limit(j, shares) for j in self.items}
+        self.weights = {
+            k: {j: int(1e6 * x * self.limit[j] * self.boost[j] + 0.5) / 1e6 for j, x in shares[k].items()}
+            for k in self.items
+        }
 
     def shared(self, j, k):
         return sum(x * self.preference[k].get(u, 0) for u, x in self.preference[j].items())
@@ -183,7 +189,7 @@ class Ranking:
     def similar(self, k):
         return best({j: self.cosine(j, k) for j in self.neighbors(k)}, 50)
 
-    def _weights_from(self, k):
+    def _shares_from(self, k):
         near = self.neighbors(k)[: 4 * len(self.preference[k])]
         matrix = [[self.shared(a, b) + PENALTY * (a == b) for b in near] for a in near]
         solution = conjugate_gradients(matrix, [self.shared(j, k) for j in near])
@@ -192,7 +198,13 @@ class Ranking:
             for j, x in zip(near, solution, strict=True)
             if x > 0
         }
-        return {j: round(self.boost[j] * x / (sum(turned.values()) + 0.2), 6) for j, x in turned.items()}
+        return {j: x / (sum(turned.values()) + 0.2) for j, x in turned.items()}
+
+    def _limit(self, j, shares):
+        """What the shares that point to an item are multiplied by. Sizes are in top ratings."""
+        reach = sum(shares[k].get(j, 0) * self.shared(k, k) / 1e4 for k in self.items)
+        most = 2 + (self.shared(j, j) / 1e4) ** 2 / 25
+        return most / max(most, reach)
 
     def scores(self, u):
         """Each unseen item's score and the item that it is because of."""

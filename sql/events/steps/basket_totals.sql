@@ -27,7 +27,7 @@ counted as (
 select
     counted.*,
     all_baskets.*,
-    -- Each item is tried against all others, so the bar rises with their number.
-    ln(10 * count(*) over ()) as least_surprise
+    -- Each item is tried against all others. At this bar, under one item in 100 gets a companion by chance.
+    ln(100 * count(*) over ()) as least_surprise
 from counted
 cross join all_baskets

@@ -13,8 +13,8 @@ appeal = "Higher if many of its buyers came back for it, and if it sells well no
 with buyers as (
     select
         item_key,
-        count(*) as n_buyers,
-        count(case when n_purchases > 1 then 1 end) as n_regulars,
+        count(case when {{ teaches("user_id") }} then 1 end) as n_buyers,
+        count(case when {{ teaches("user_id") }} and n_purchases > 1 then 1 end) as n_regulars,
         (sum(n_regulars) over () + 1) / (sum(n_buyers) over () + 1) as usual_share
     from {{ ref("event_pairs") }}
     where n_purchases > 0

@@ -1,5 +1,5 @@
 {#
-summary = "One row on the times in the data, which are NULL if it has none."
+summary = "One row on the times in the data, but for those of flagged users. It is all NULL if there are none."
 materialized = "table"
 
 [columns]
@@ -11,6 +11,7 @@ held_out_from = "Where the latest tenth of them starts, on which the strength of
 with times as (
     {% for name in dataset.tables -%}
         select {{ "rated_at" if name == "ratings" else "occurred_at" }} as moment from {{ ref(name) }}
+        where {{ teaches("user_id") }}
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
 ),

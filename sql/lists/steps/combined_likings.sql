@@ -10,12 +10,13 @@ parameters = ["ratings", "pairs"]
         {% if pairs -%}
             greatest(rated.weight, {{ event_liking("done") }}) * {{ on_ramp("rated", "ramp") }} as liking,
             least(rated.rated_at, done.first_at) as first_at,
-            greatest(rated.rated_at, done.last_at) as last_at
+            greatest(rated.rated_at, done.last_at) as last_at,
         {%- else -%}
             rated.weight * {{ on_ramp("rated", "ramp") }} as liking,
             rated.rated_at as first_at,
-            rated.rated_at as last_at
+            rated.rated_at as last_at,
         {%- endif %}
+        {{ on_ramp("rated", "ramp") }} >= 0.5 as is_liked
     from {{ ratings }} as rated
     {% if pairs -%}
         left join {{ pairs }} as done on rated.user_key = done.user_key and rated.item_key = done.item_key
@@ -29,7 +30,8 @@ parameters = ["ratings", "pairs"]
         done.item_key,
         {{ event_liking("done") }} as liking,
         done.first_at,
-        done.last_at
+        done.last_at,
+        true as is_liked
     from {{ pairs }} as done
     {% if ratings -%}
         anti join {{ ratings }} as rated on done.user_key = rated.user_key and done.item_key = rated.item_key

@@ -8,7 +8,9 @@ user_id = "The user's own id, so that a filter on it reaches this table."
 user_key = "The user's number."
 item_key = "The item's number."
 thousandths = "The user's liking of the item times its recency, in thousandths."
-preference = "What the item's neighbours learn from: 100 for a full liking, less from users with many items, and 0 late in a long history."
+is_liked = "False for a lukewarm rating, in the lower half of those that count as a liking."
+preference = """What the item's neighbours learn from: 100 for a full liking, and less from users with many items. \
+It is 0 late in a long history, and for a flagged user."""
 #}
 {#- One number that orders a user's likings by size (10 bits), then by a fixed draw (28), then by item (25). #}
 {%- macro priority() -%}
@@ -23,7 +25,8 @@ with users as materialized (
         *,
         {{ drawn_number("user", "user_id") }} as draw,
         -- Very active users say less about each item. The fourth root did best on holdouts.
-        power(avg(n_items) over () / greatest(1, n_items), 0.25) as activity_weight
+        power(coalesce(avg(case when teaches then n_items end) over (), n_items) / greatest(1, n_items), 0.25)
+            as activity_weight
     from {{ ref("user_sizes") }}
 ),
 
@@ -38,6 +41,7 @@ faded as not materialized (
     select
         liked.user_key,
         liked.item_key,
+        liked.is_liked,
         liked.liking * {{ recency("liked.last_at") }} as liking
     from {{ ref("likings") }} as liked
     cross join {{ ref("clock") }} as clock
@@ -62,8 +66,9 @@ kept as (
         liked.user_key,
         liked.item_key,
         {{ thousandths("liked.liking") }} as thousandths,
+        liked.is_liked,
         {{ whole(top_preference() ~ " * liked.liking * users.activity_weight") }} as preference,
-        coalesce({{ priority() }} >= cutoffs.least_to_teach, true) as teaches
+        users.teaches and coalesce({{ priority() }} >= cutoffs.least_to_teach, true) as teaches
     from faded as liked
     inner join users on liked.user_key = users.user_key
     inner join items on liked.item_key = items.item_key
@@ -76,6 +81,7 @@ select
     kept.user_key,
     kept.item_key,
     kept.thousandths,
+    kept.is_liked,
     case when kept.teaches then kept.preference else 0 end as preference
 from kept
 where kept.preference > 0

@@ -9,81 +9,67 @@ item_key = "The number of the item that is liked."
 other_item_key = "The number of the item that it points to."
 weight = "In millionths: above 0, with the other item's trend in it."
 #}
-{#- Preconditioned conjugate gradients on all the ridge regressions at once. More steps do not rank better. -#}
-{%- set steps = 3 %}
-with step_0 as materialized (
+{%- set top_rating = (top_preference() | int) ** 2 %}
+{#- An item with this many top ratings may reach as many again. Its limit goes with the square of their number. #}
+{%- set established = 25 * top_rating %}
+{%- set least_reach = 2 * top_rating %}
+-- The regression predicts an item from its neighbours; the ratio of the diagonals turns that around.
+with turned as not materialized (
     select
-        predictor,
-        item_key,
-        other_sum_of_squares + {{ ridge_penalty() }} as diagonal,
-        0 as solution,
-        overlap as remainder,
-        overlap / diagonal as direction
-    from {{ ref("predictors") }}
+        *,
+        least(1, coefficient * diagonal / (sum_of_squares + {{ ridge_penalty() }})) as share
+    from {{ ref("coefficients") }}
+    where coefficient > 0
 ),
 
-{% for step in range(1, steps + 1) -%}
-    products_{{ step }} as (
-        select
-            predictor,
-            sum(term) as off_diagonal
-        from (
-            {% for row, column in [("predictor", "other_predictor"), ("other_predictor", "predictor")] -%}
-                select
-                    shared.{{ row }} as predictor,  -- noqa: AL09
-                    shared.overlap * previous.direction as term
-                from {{ ref("predictor_overlaps") }} as shared
-                inner join step_{{ step - 1 }} as previous on shared.{{ column }} = previous.predictor
-                {% if not loop.last %}union all{% endif %}
-            {% endfor %}
-        ) as terms
-        group by predictor
-    ),
-
-    strides_{{ step }} as (
-        select
-            previous.*,
-            previous.diagonal * previous.direction + coalesce(products.off_diagonal, 0) as product,
-            -- The 1e-9 keeps a solved system, whose remainder is 0, from dividing by 0.
-            sum(previous.remainder * previous.remainder / previous.diagonal) over regression + 1e-9 as error,
-            error / (sum(previous.direction * product) over regression + 1e-9) as stride
-        from step_{{ step - 1 }} as previous
-        left join products_{{ step }} as products on previous.predictor = products.predictor
-        window regression as (partition by previous.item_key)
-    ),
-
-    step_{{ step }} as materialized (
-        select
-            predictor,
-            item_key,
-            diagonal,
-            solution + stride * direction as solution,
-            remainder - stride * product as remainder,
-            (remainder - stride * product) / diagonal + direction / error
-            * sum(power(remainder - stride * product, 2) / diagonal) over (partition by item_key) as direction
-        from strides_{{ step }}
-    ),
-{% endfor %}
-
--- The regression predicts an item from its neighbours; the ratio of the diagonals turns that around.
-turned as (
+totals as (
     select
-        predictors.item_key,
-        predictors.other_item_key,
-        least(1, solved.solution * solved.diagonal / (predictors.sum_of_squares + {{ ridge_penalty() }})) as share
-    from step_{{ steps }} as solved
-    inner join {{ ref("predictors") }} as predictors on solved.predictor = predictors.predictor
-    where solved.solution > 0
+        item_key,
+        sum(share) as share
+    from turned
+    group by item_key
+),
+
+-- A niche item says as much about a user as a bestseller, unless next to nothing is known of it.
+shared_out as materialized (
+    select
+        turned.item_key,
+        turned.other_item_key,
+        turned.sum_of_squares,
+        turned.share / (totals.share + 0.2) as share
+    from turned
+    inner join totals on turned.item_key = totals.item_key
+),
+
+-- About what an item scores over all users. A few accounts that tie it to bestsellers would make that huge.
+reaches as (
+    select
+        other_item_key as item_key,
+        sum(share * sum_of_squares) as reach
+    from shared_out
+    group by other_item_key
+),
+
+scales as (
+    select
+        reaches.item_key,
+        popular.boost
+        * least(1, ({{ least_reach }} + power(items.sum_of_squares, 2) / {{ established }}) / reaches.reach) as scale
+    from reaches
+    inner join {{ ref("item_totals") }} as items on reaches.item_key = items.item_key
+    inner join {{ ref("popularity") }} as popular on reaches.item_key = popular.item_key
+),
+
+scaled as (
+    select
+        shared_out.item_key,
+        shared_out.other_item_key,
+        cast(1e6 * shared_out.share * scales.scale as integer) as weight
+    from shared_out
+    inner join scales on shared_out.other_item_key = scales.item_key
 )
 
-select
-    turned.item_key,
-    turned.other_item_key,
-    -- A niche item says as much about a user as a bestseller, unless next to nothing is known of it.
-    cast(1e6 * popular.boost * turned.share / (sum(turned.share) over (partition by turned.item_key) + 0.2) as integer)
-        as weight
-from turned
-inner join {{ ref("popularity") }} as popular on turned.other_item_key = popular.item_key
-qualify weight > 0
+select * from scaled
+where weight > 0
 -- So that the scores of one item are summed while they are in cache.
-order by turned.other_item_key, turned.item_key
+order by other_item_key, item_key

@@ -8,7 +8,7 @@ with arrivals as (
         item_key,
         liking,
         first_at
-    from {{ ref("likings") }}
+    from {{ ref("teaching_likings") }}
     {% if dataset.events -%}
         union all
         select

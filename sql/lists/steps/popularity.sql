@@ -6,7 +6,7 @@ key = ["item_id"]
 [columns]
 item_id = "The item."
 item_key = "The item's number."
-n_users = "Users who like it."
+n_users = "Users who like it. Like every column here, it leaves out flagged users."
 share = "Its sum of likings as a share of the highest."
 recent = "Its new likings, each faded by its age; 0 if there are no times."
 boost = "What its trend multiplies its scores by; 1 if there are no times."
@@ -22,7 +22,7 @@ with totals as (
         item_key,
         count(*) as n_users,
         sum(cast(liking * 1e9 as bigint)) as billionths
-    from {{ ref("likings") }}
+    from {{ ref("teaching_likings") }}
     group by item_key
 ),
 

@@ -9,7 +9,7 @@ select
     item_key,
     other_item_key,
     overlap,
-    other_sum_of_squares,
+    other_sum_of_squares + {{ ridge_penalty() }} as diagonal,
     sum_of_squares
 from {{ ref("neighbor_overlaps") }}
 where rank <= {{ neighbors_per_user }} * n_users

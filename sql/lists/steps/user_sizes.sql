@@ -1,5 +1,5 @@
 {#
-summary = "How many items each user has rated or had an event with."
+summary = "How many items each user has rated or had an event with, and whether they shape others' lists."
 materialized = "scratch"
 #}
 with
@@ -23,6 +23,7 @@ counts as (
 
 select
     users.*,
+    {{ teaches("users.user_id") }} as teaches,
     counts.n_ratings{% if dataset.events %} + coalesce(unrated.n_items, 0){% endif %} as n_items
 from {{ ref("user_keys") }} as users
 inner join counts on users.user_id = counts.user_id
