@@ -1,6 +1,7 @@
 {#
-summary = "The `rows` of a seeded `share` of the users."
+summary = "The `rows` of a seeded `share` of the users, and of one at least."
 parameters = ["rows", "share", "seed"]
 #}
+{%- set drawn = drawn_number("sample " ~ seed, "user_id") ~ " % 1000000" %}
 select * from {{ rows }}
-where {{ drawn_number("sample " ~ seed, "user_id") }} % 1000000 < {{ share * 1000000 }}
+qualify {{ drawn }} <= greatest({{ share * 1000000 }}, min({{ drawn }}) over ())

@@ -128,7 +128,7 @@ def test_votes_that_mislead_are_turned_off():
 
 def test_a_default_that_is_too_slow_is_compared_on_a_sample(monkeypatch, caplog):
     monkeypatch.setattr(experiment, "is_affordable", lambda _, method: method.name != "fused_weighted")
-    monkeypatch.setattr("duckslope.jobs.evaluate.study.AFFORDABLE_WORK", 8 * 12 * 77**2 / 2)
+    monkeypatch.setattr("duckslope.jobs.evaluate.study.SAMPLE_WORK", 12 * 77**2 / 2)
     advice = advise(generated(additive))
     assert "Left out as too slow on this data: fused_weighted." in caplog.text
     assert "fused_weighted" not in advice.rows["method"].to_pylist()

@@ -43,9 +43,12 @@ class Experiment:
     def first_fold(self) -> Run:
         return planning.measured(replace(self.whole, dataset=self.holdout.folds[0]))
 
-    def errors(self, names: Sequence[str] | None, sweeps: Sweeps) -> Errors:
-        """With no `names`, of all methods that finish in reasonable time on the first fold."""
-        results = Errors(self.whole, self.holdout, sweeps, ["method"])
+    def errors(self, names: Sequence[str] | None, sweeps: Sweeps, beside: Errors | None = None) -> Errors:
+        """With no `names`, of all methods that finish in reasonable time on the first fold.
+
+        The results also hold those that they are to stand `beside`.
+        """
+        results = beside.copy() if beside else Errors(self.whole, self.holdout, sweeps, ["method"])
         chosen = [methods()[name] for name in names or ()]
         for labels, measured, n_passes in self._runs(sweeps, "predictions"):
             chosen = chosen or _affordable(measured)

@@ -1,7 +1,8 @@
 """What an experiment has measured, and which of its differences are beyond the noise."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from copy import copy
+from typing import Any, ClassVar, Self
 
 lazy import pyarrow as pa
 
@@ -37,6 +38,12 @@ class Results:
             self._whole.engine.execute(f"insert into {self._scores}\n{scores}", "keep the scores")
         else:
             self._scores = self._whole.engine.store(scores, "keep the scores")
+
+    def copy(self) -> Self:
+        """One to add further trials to. They are compared on the users whom both have."""
+        other = copy(self)
+        other._trials, other._sums = {**self._trials}, [*self._sums]
+        return other
 
     def table(self) -> pa.Table:
         """A row for each trial, the best first, with its gain over its usual rival."""

@@ -16,6 +16,7 @@ from duckslope.settings import Settings
 
 log = logging.getLogger("duckslope")
 
+SAMPLE_WORK = AFFORDABLE_WORK / 8
 TRUST_MODES = {"trust": ["weight", "off", "scale"]}
 
 
@@ -25,7 +26,7 @@ class Findings:
 
     settings: Settings
     errors: Errors | None = None
-    # The leader against the default method on some of the users, where that method is too slow for all.
+    # The same with the default method on some of the users, where it is too slow for all.
     sampled_errors: Errors | None = None
     # One for each holdout, and the one among them that the advice follows.
     lists: list[ListQuality] = field(default_factory=list)
@@ -89,13 +90,11 @@ class Study:
 
     def _choose_method(self, found: Findings, experiment: Experiment, errors: Errors) -> None:
         found.experiment, found.errors = experiment, errors
-        found.adopt(errors.settings_of(errors.advised()))
         if not self._request.methods and Settings.method not in errors.methods:
-            found.adopt({"method": Settings.method})
-            with suppress(NothingToJudgeError):
-                sampled = _on_a_sample(experiment.under(**vars(found.settings)))
-                found.sampled_errors = sampled.errors([Settings.method, errors.contenders()[0]["method"]], {})
-                found.adopt({"method": found.sampled_errors.advised()["method"]})
+            usual = errors.reference
+            sweeps = {name: [usual.get(name, values[0])] for name, values in errors.sweeps.items()}
+            errors = found.sampled_errors = _on_a_sample(experiment).errors([Settings.method], sweeps, errors)
+        found.adopt(errors.settings_of(errors.advised()))
 
     def _judge_lists(self, found: Findings, asked: ListQuality | None) -> None:
         experiment = self._asked.under(**vars(found.settings))
@@ -149,12 +148,12 @@ def _winning_trust(errors: Errors, lost: set[str]) -> Row:
 
 
 def _on_a_sample(experiment: Experiment) -> Experiment:
-    """The first fold, with as many of its test users as the default method scores in a short time."""
-    run = experiment.first_fold()
-    share = AFFORDABLE_WORK / 8 / method_work(run.plan.sizes, methods()[Settings.method], TEST_SHARE)
-    sample = select("sampled_users", rows=run.dataset.wanted, share=share, seed=experiment.seed)
-    wanted = run.engine.store(sample, "sample the users")
-    if not run.engine.count(wanted):
-        raise NothingToJudgeError
-    folds = [replace(run.dataset, wanted=wanted)]
+    """The same with as many test users as the default method scores in a few seconds, and at least one."""
+    run, folds = experiment.first_fold(), experiment.holdout.folds
+    share = SAMPLE_WORK / len(folds) / method_work(run.plan.sizes, methods()[Settings.method], TEST_SHARE)
+    samples = (select("sampled_users", rows=fold.wanted, share=share, seed=experiment.seed) for fold in folds)
+    folds = [
+        replace(fold, wanted=run.engine.store(sample, "sample the users"))
+        for fold, sample in zip(folds, samples, strict=True)
+    ]
     return replace(experiment, holdout=experiment.holdout._replace(folds=folds))

@@ -112,20 +112,25 @@ def _on_methods(found: Findings, errors: Errors) -> Iterator[str]:
             f"{name_of(errors, best)}: {best['rmse']:.3f}, against {reference['rmse']:.3f} for {usual}. "
             f"{_verdict(best)}"
         )
-        if advised["verdict"] != "better":
-            yield "That is no reason to change."
-        elif errors.settings_of(advised) != errors.settings_of(best):
-            yield f"Choose {name_of(errors, advised)} instead: {advised['rmse']:.3f}. {_verdict(advised)}"
-    if sampled := found.sampled_errors:
-        usual_row, leader = sorted(sampled.rows(), key=lambda row: row["method"] != Settings.method)
-        yield (
-            f"The default {Settings.method} is slow here, so it was tried on {leader['n_test']:,} ratings: "
-            f"{usual_row['rmse']:.3f}, where {leader['method']} has {leader['rmse']:.3f}. {_verdict(leader)}"
-        )
-    elif found.settings.method not in errors.methods:
-        yield f"The default {Settings.method} stays, since it is too slow here to be compared."
+    if found.sampled_errors:
+        yield _on_sample(found.sampled_errors)
+    elif best is not reference and advised["verdict"] != "better":
+        yield "That is no reason to change."
+    elif errors.settings_of(advised) != errors.settings_of(best):
+        yield f"Choose {name_of(errors, advised)} instead: {advised['rmse']:.3f}. {_verdict(advised)}"
     if found.settings.rank_by == "score":
         yield "The method changes predicted ratings only: every list stays the same."
+
+
+def _on_sample(errors: Errors) -> str:
+    rows, advised = errors.contenders(), errors.advised()
+    usual = errors.find(rows, errors.reference)
+    leader = advised if advised["verdict"] == "better" else next(row for row in rows if row is not usual)
+    return (
+        f"The default {Settings.method} is slow here, so it was tried on {usual['n_test']:,} ratings. "
+        f"It has {usual['rmse']:.3f} there, and {name_of(errors, leader)} has "
+        f"{usual['rmse'] - leader['gain']:.3f}. {_verdict(leader)}"
+    )
 
 
 def _on_stored_errors(errors: Errors) -> Iterator[str]:
