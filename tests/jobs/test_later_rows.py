@@ -56,7 +56,8 @@ def test_later_orders_score_as_they_do_on_the_models_own_input(shared_model):
 
 def test_orders_score_the_lists_of_a_model_of_ratings_and_the_columns_stay_the_same(shared_model):
     path = shared_model("earlier_ratings", RATINGS)
-    by_orders, by_ratings = (duckslope.evaluate(path, test=test) for test in (LATER_EVENTS, LATER_RATINGS))
+    by_orders = duckslope.evaluate(path, test=LATER_EVENTS, rating_column="none")
+    by_ratings = duckslope.evaluate(path, test=LATER_RATINGS)
     assert by_orders.schema == by_ratings.schema
     assert set(by_orders["list"].to_pylist()) == {"recommendations"}
 

@@ -18,7 +18,6 @@ from duckslope.graph.rendering import Node, select
 from duckslope.graph.run import Cache, Run
 from duckslope.graph.templates import FALLBACK, methods
 from duckslope.inputs import check_event_types, input_paths, read_feedback
-from duckslope.inputs.roles import NoRatingColumnError
 from duckslope.jobs.evaluate.experiment import score_lists, score_method
 from duckslope.jobs.evaluate.request import INPUTS, Request
 from duckslope.jobs.evaluate.results import Errors, ListQuality
@@ -95,11 +94,8 @@ def _read(file: ModelFile, request: Request) -> tuple[Tested, pa.Table]:
     options = InputOptions.pick(stored.for_later_files().chosen() | dict(request.given))
     with Engine(request.resources) as engine:
         if "ratings" in file.inputs and options.rating_column != "none":
-            with suppress(NoRatingColumnError):
-                (ratings,) = read_feedback(engine, test, None, _of_ratings(options), stored).parts
-                return "ratings", engine.arrow(f"from {ratings.table}", "read the test ratings")
-            if options.rating_column:
-                raise DuckslopeError(f"The test file has no column {options.rating_column!r}.")
+            (ratings,) = read_feedback(engine, test, None, _of_ratings(options), stored).parts
+            return "ratings", engine.arrow(f"from {ratings.table}", "read the test ratings")
         (events,) = read_feedback(engine, None, test, options, stored).parts
         check_event_types(engine, events.table, stored)
         return "events", engine.arrow(f"from {events.table}", "read the test events")
