@@ -136,6 +136,11 @@ class Model:
         with self._session() as session:
             return questions.info(session)
 
+    def relations(self) -> pa.Table:
+        """Its tables and views, the important ones first, with a line on each."""
+        with self._session() as session:
+            return session.public.arrow("main_relations", database=session.file.alias)
+
     def audit(self) -> pa.Table:
         """The users who look like fake reviewers, ring by ring, each with a reason."""
         with self._session() as session:

@@ -37,14 +37,21 @@ def audit(path: str, output_format: str) -> None:
 
 @click.command()
 @model_argument
+@click.option("--relations", is_flag=True, help="List only the tables and views.")
 @format_option
-def info(path: str, output_format: str) -> None:
-    """Show a model's settings, sources and counts.
+def info(path: str, relations: bool, output_format: str) -> None:
+    """Show a model's tables and views, and its settings and counts.
+
+    CSV and JSON hold one of the two: the settings and counts, unless --relations is given.
 
     Example: duckslope info shop.duckdb
     """
     with duckslope.open(path) as model:
-        print_rows(model.info(), output_format)
+        if relations or output_format == "table":
+            print_rows(model.relations(), output_format)
+        if not relations:
+            print_text("\n" * (output_format == "table"))
+            print_rows(model.info(), output_format)
 
 
 @click.command()

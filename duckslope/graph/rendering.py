@@ -61,7 +61,7 @@ def render(node: Node, context: Context, block: Block = WHOLE) -> Rendered:
         return _render(node, context, block, top.scope)
     filtered, turn = (_render(node, context, block, scope) for scope in ("filtered", "turn"))
     if filtered.sql == turn.sql:
-        # It has no active users, so it works nothing out for each, and streams as it is.
+        # It only joins what is stored, so it streams as it is.
         return filtered
     turns = plan_turns(top, filtered.methods, context.plan)
     arguments = {"view": top, "turns": turns, "filtered": filtered.sql, "turn": turn.sql}

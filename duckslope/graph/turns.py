@@ -1,10 +1,10 @@
-"""How a view that is computed on demand goes through all users: a few in each turn, if at all."""
+"""How a view that is computed on demand goes through all users, or items: a few in each turn, if at all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from duckslope.graph.plan import Plan
-from duckslope.graph.templates import Method, Relation
+from duckslope.graph.templates import Method, Relation, Side
 
 # Rows held in memory: by one turn, and by all users at once, which DuckDB can still spill in fair time.
 TURN_ROWS = 500_000
@@ -18,14 +18,34 @@ PREVIEW_ROWS = 100_000
 
 @dataclass(frozen=True)
 class Turns:
-    users_per_turn: int
+    side: Side
+    per_turn: int
     fits_at_once: bool
     # Reading stops with a message after this many rows. None if all may be read.
     most_rows: int | None
 
 
 def plan_turns(view: Relation, voters: Sequence[Method], plan: Plan) -> Turns:
-    """From rough counts of the rows that the mean user's part of the view holds in memory, and adds up."""
+    sizes = plan.sizes
+    side: Side = "user" if "user_id" in view.key else "item"
+    if side == "user":
+        count, (held, summed) = sizes.n_users, _rows_of_a_user(view, voters, plan)
+    else:
+        count = sizes.n_items
+        held, summed = sizes.most_pairs(side) / count, sizes.item_pair_work / count
+    per_turn = max(1, int(TURN_ROWS / max(1, held)))
+    # Each turn may also scan the ratings.
+    work = (summed + WORK_PER_HELD_ROW * held + sizes.n_trusted / per_turn) * count
+    return Turns(
+        side,
+        per_turn,
+        fits_at_once=held * count <= MOST_ROWS_AT_ONCE,
+        most_rows=None if work <= MOST_WORK else PREVIEW_ROWS,
+    )
+
+
+def _rows_of_a_user(view: Relation, voters: Sequence[Method], plan: Plan) -> tuple[float, float]:
+    """Rough counts of the rows that the mean user's part of the view holds in memory, and adds up."""
     sizes = plan.sizes
     history = sizes.n_trusted / sizes.n_users
     n_neighbors = sizes.most_pairs("user") / sizes.n_users
@@ -44,9 +64,4 @@ def plan_turns(view: Relation, voters: Sequence[Method], plan: Plan) -> Turns:
             held += n_votes
         elif voter.ranked:
             held += min(n_votes, plan.most_neighbors * sizes.n_items)
-    work = (summed + WORK_PER_HELD_ROW * held) * sizes.n_users
-    return Turns(
-        users_per_turn=max(1, int(TURN_ROWS / max(1, held))),
-        fits_at_once=held * sizes.n_users <= MOST_ROWS_AT_ONCE,
-        most_rows=None if work <= MOST_WORK else PREVIEW_ROWS,
-    )
+    return held, summed

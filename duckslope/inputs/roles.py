@@ -148,4 +148,5 @@ def _lacks(roles: Sequence[Role], options: InputOptions) -> str:
 def fix_for(*roles: Role) -> str:
     if options := [flag(role.option) for role in roles if role.option]:
         return f"Give the right name or position with {' and '.join(options)}."
-    return f"Name {' and '.join(f'the {role.noun} {role.stored_as or role.names[0].split()[0]!r}' for role in roles)}."
+    named = (f"the {role.noun} {role.stored_as or role.names[0].split()[0]!r}" for role in roles)
+    return f"Name {' and '.join(named)}."

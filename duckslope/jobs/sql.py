@@ -1,29 +1,21 @@
 """A user's own query, which may open the files that it names and no others."""
 
 import glob
-import logging
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import duckdb
 lazy import pyarrow as pa
 
 from duckslope.engines import Engine
-from duckslope.errors import DuckslopeError
-from duckslope.graph.templates import model_relations
 from duckslope.jobs.session import Session
 from duckslope.quoting import identifier, literal
 from duckslope.settings import Resources
 
-log = logging.getLogger("duckslope")
-
 
 def run_query(session: Session, query: str, parameters: Sequence[Any] | None) -> pa.Table:
-    _warn_of_all_users(session.engine, query, parameters)
     return session.engine.arrow(query, "run the query", parameters)
 
 
@@ -59,31 +51,3 @@ def as_text(column: pa.Array) -> list[str | None]:
         return [
             row["text"] for row in engine.rows(f"select cast(value as varchar) as text from {table}", "print")
         ]
-
-
-def _warn_of_all_users(engine: Engine, query: str, parameters: Sequence[Any] | None) -> None:
-    live = [name for name, found in model_relations().items() if found.needs_filter]
-    if not (named := re.search(rf"\b({'|'.join(live)})\b", query, re.IGNORECASE)):
-        return
-    columns = model_relations()[named[0].lower()].needs_filter
-    # A query that is at fault gets its message when it runs.
-    with suppress(DuckslopeError, duckdb.Error):
-        selects = [s.query for s in duckdb.extract_statements(query) if s.type == duckdb.StatementType.SELECT]
-        if any(_reads_all_users(engine, select, parameters, columns) for select in selects):
-            log.warning(
-                f"{named[0]} is computed on demand, and this query may compute it for every user. "
-                "Add `where user_id = ...`, or score a table of pairs with `duckslope predict --pairs`."
-            )
-
-
-def _reads_all_users(
-    engine: Engine, select: str, parameters: Sequence[Any] | None, columns: Sequence[str]
-) -> bool:
-    (row,) = engine.rows(f"explain (format json) {select}", "plan the query", parameters)
-    scans = re.findall(
-        r'\{[^{}]*"Table": "[^"]*(?:keyed_ratings|user_profiles|user_keys|item_keys)"[^{}]*\}',
-        row["explain_value"],
-    )
-    return bool(scans) and not any(
-        re.search(f'(?s)"Filters":.*({"|".join(columns)})', scan) for scan in scans
-    )

@@ -1,8 +1,8 @@
 {#
-summary = """How far one item is rated above another by the users who rated both (Jiang eq. 2). \
-In a large model, filter by item_id."""
+summary = "How far one item is rated above another by the users who rated both (Jiang eq. 2)."
 materialized = "view"
 key = ["item_id", "other_item_id"]
+needs_filter = ["item_id", "other_item_id"]
 
 [columns]
 item_id = "The item being predicted."
@@ -29,7 +29,7 @@ n_users = "Users who rated both."
     from {{ ref("keyed_ratings") }} as this
     inner join {{ ref("keyed_ratings") }} as other
         on this.user_key = other.user_key and this.item_key <> other.item_key
-    inner join {{ ref("item_keys") }} as these_items on this.item_key = these_items.item_key
+    inner join {{ ref("active_items") }} as these_items on this.item_key = these_items.item_key
     inner join {{ ref("item_keys") }} as other_items on other.item_key = other_items.item_key
     group by these_items.item_id, other_items.item_id
 {%- endif %}

@@ -1,17 +1,20 @@
 {#
 summary = """A `view` that is computed on demand, by one of two routes that give the same rows: `filtered`, for the \
-users that a query asks for, or else one `turn` of users after another."""
+users or items that a query asks for, or else one `turn` of them after another."""
 parameters = ["view", "turns", "filtered", "turn"]
 #}
 {%- set columns = view.columns | list %}
-{%- set how_to_filter = "Add a filter such as user_id = 42, or list_contains(getvariable('segment'), user_id) "
-    ~ "for a list in a variable; a join or a subquery is no filter. Or read the table recommendations." %}
+{%- set side = turns.side %}
+{%- set n_places = sizes.n_users if side == "user" else sizes.n_items %}
+{%- set how_to_filter = "Add a filter such as %s_id = 42, or list_contains(getvariable('segment'), %s_id) " % (side, side)
+    ~ "for a list in a variable; a join or a subquery is no filter."
+    ~ " Or read the table %s." % ("recommendations" if side == "user" else "similar_items") %}
 with route as materialized (
     {{ inline("route", view=view, query="current_query()") }}
 )
 
 {% if not turns.fits_at_once -%}
-    -- Any filter that picks users drops this row of NULLs.
+    -- Any filter that picks some of them drops this row of NULLs.
     select
         {% for column in columns -%}
             {{ column if column in view.needs_filter else "any_value(%s) as %s" % (column, column) }},
@@ -22,7 +25,7 @@ with route as materialized (
     having
         case
             when count(*) > 0
-                then error({{ literal("%s does not fit in memory for all users at once. %s" % (view.name, how_to_filter)) }})
+                then error({{ literal("%s does not fit in memory for all %ss at once. %s" % (view.name, side, how_to_filter)) }})
         end
     union all
 {% endif -%}
@@ -34,7 +37,7 @@ union all
     -- Only a recursive query stops early for a LIMIT. Each turn leaves one more row, which says who is next.
     with recursive turns as (
         select
-            cast(case when (select in_turns from route) then 0 else {{ sizes.n_users }} end as bigint) as first_place,
+            cast(case when (select in_turns from route) then 0 else {{ n_places }} end as bigint) as first_place,
             cast(1 as bigint) as n_places,
             cast(0 as bigint) as n_rows_read,
             {{ columns | join(", ") }}
@@ -42,28 +45,28 @@ union all
         union all
         (
             with this_turn as materialized (
-                select queue.user_key
-                from {{ ref("user_queue") }} as queue
+                select queue.{{ side }}_key
+                from {{ ref(side ~ "_queue") }} as queue
                 inner join turns
                     on queue.place >= turns.first_place and queue.place < turns.first_place + turns.n_places
                 -- This drops no row. It tells the planner how few there are.
-                limit {{ turns.users_per_turn }}
+                limit {{ turns.per_turn }}
             )
 
             select
                 first_place + n_places as first_place,
-                least(4 * n_places, {{ turns.users_per_turn }}) as n_places,
+                least(4 * n_places, {{ turns.per_turn }}) as n_places,
                 {% if turns.most_rows -%}
                     case
                         when n_rows_read + (select count(*) from turns) > {{ turns.most_rows }}
-                            then error({{ literal("%s would take hours for all users. %s" % (view.name, how_to_filter)) }})
+                            then error({{ literal("%s would take hours for all %ss. %s" % (view.name, side, how_to_filter)) }})
                         else n_rows_read + (select count(*) from turns)
                     end as
                 {%- endif %}
                 n_rows_read,
                 {{ columns | join(", ") }}
             from turns
-            where first_place + n_places < {{ sizes.n_users }}
+            where first_place + n_places < {{ n_places }}
             union all
             select
                 null as first_place,

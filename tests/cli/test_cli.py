@@ -127,22 +127,3 @@ def test_output_is_utf_8_in_any_locale():
     command = [sys.executable, "-m", "duckslope", "sql", path, "select user_id from users", "--format", "csv"]
     printed = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert printed.stdout.decode().split() == ["user_id", "zoë"]
-
-
-@pytest.mark.parametrize(
-    ("query", "is_for_all"),
-    [
-        ("select * from predictions limit 3", True),
-        ("select count(*) from Predictions_Baseline where item_id = 1003", True),
-        ("select 1; select max(trust) from user_trust", True),
-        ("select * from predictions where user_id = 42", False),
-        ("select * from explanations where user_id in (7, 42) and item_id = 1003", False),
-        ("select * from recommendation_scores join items using (item_id) where user_id = 42", False),
-        ("select * from recommendation_scores where item_id = 1003", False),
-        ("select * from recommendations limit 3", False),
-        ("select * from visitor_predictions", False),
-        ("describe predictions", False),
-    ],
-)
-def test_a_query_on_all_users_is_announced(run, shop, query, is_for_all):
-    assert ("for every user" in run("sql", shop.path, query).stderr) == is_for_all

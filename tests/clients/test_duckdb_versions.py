@@ -5,17 +5,9 @@ import shutil
 
 import pytest
 from helpers import rows
-from recipes import PYTHONS, output
+from recipes import PYTHONS, ask, output
 
 import duckslope
-
-CLIENT = """
-import json, sys, duckdb
-path, queries = json.load(sys.stdin)
-connection = duckdb.connect(path, read_only=path != ":memory:", config={"autoload_known_extensions": False})
-connection.execute("set enable_progress_bar = false")
-print(json.dumps([connection.execute(query).fetchall() for query in queries], default=str))
-"""
 
 VISITOR = "set variable visitor = map {'1003': 5, '1016': 4, '1050': 1}"
 
@@ -45,10 +37,6 @@ def expected(model):
     assert all(answer for query, answer in answers.items() if "skipped_rows" not in query)
     assert any("visitor_scores" in query for query in answers)
     return answers
-
-
-def ask(python, path, queries):
-    return json.loads(output(python, "-c", CLIENT, input=json.dumps([str(path), queries])))
 
 
 def assert_same_rows(python, path, expected, setup=(), prefix=""):

@@ -21,7 +21,6 @@ from helpers import rows
 from recipes import install, output, rebuild_command, recipe, recipes
 
 import duckslope
-from duckslope.graph.templates import model_relations
 
 pytestmark = pytest.mark.superset
 
@@ -157,11 +156,11 @@ group by all order by all
 """
 
 
-def test_every_relation_that_needs_no_filter_has_a_quick_preview(page, model):
-    relations = {
-        name: columns for name, columns in rows(model, RELATIONS) if not model_relations()[name].needs_filter
-    }
-    assert {"item_deviations", "visitor_scores", "recommendations"} <= set(relations)
+def test_every_relation_has_a_quick_preview(page, model):
+    relations = dict(rows(model, RELATIONS))
+    assert {"predictions", "explanations", "item_deviations", "visitor_scores", "recommendations"} <= set(
+        relations
+    )
     open_sql_lab(page, "select 1")
     page.get_by_role("treeitem", name="shop.main").click()
     for name, columns in relations.items():
@@ -185,12 +184,12 @@ def choose(page, control, tab, option):
 
 
 def test_a_chart_of_the_lists_by_genre(page, model):
-    # The third column of movies.dat.
-    genres = model.sql("from items limit 0").column_names[-1]
-    listed = rows(model, f"select {genres} from recommendations join items using (item_id)")
+    listed = rows(model, "select genres from recommendations join items using (item_id)")
     wanted = Counter(genre for (text,) in listed for genre in text.split("|"))
 
-    assert run_in_sql_lab(page, recipe("Superset", "sql").replace("category", genres))["status"] == "success"
+    assert (
+        run_in_sql_lab(page, recipe("Superset", "sql").replace("category", "genres"))["status"] == "success"
+    )
     page.get_by_role("button", name="Save dataset").click()
     with page.context.expect_page() as opened:
         page.get_by_role("button", name="Save & Explore").click()

@@ -1,5 +1,6 @@
 """Takes the recipes out of docs/embedding.md and runs them in other processes."""
 
+import json
 import os
 import re
 import shlex
@@ -53,3 +54,16 @@ def rebuild_command(model="shop.duckdb"):
     """A command that replaces the model with one of three ratings."""
     Path("few.csv").write_text("user_id,item_id,rating\n1,1,5\n1,2,3\n2,1,4\n")
     return [*DUCKSLOPE, "build", "few.csv", "-o", str(model)]
+
+
+CLIENT = """
+import json, sys, duckdb
+path, queries = json.load(sys.stdin)
+connection = duckdb.connect(path, read_only=path != ":memory:", config={"autoload_known_extensions": False})
+connection.execute("set enable_progress_bar = false")
+print(json.dumps([connection.execute(query).fetchall() for query in queries], default=str))
+"""
+
+
+def ask(python, path, queries):
+    return json.loads(output(python, "-c", CLIENT, input=json.dumps([str(path), queries])))
