@@ -28,7 +28,7 @@ with listed as (
 select
     relation,
     kind,
-    regexp_replace(comment, '\.\s+[A-Z].*', '.', 's') as summary
+    regexp_replace(comment, '\.\s+[A-Za-z].*', '.', 's') as summary
 from listed
 -- Format 1 kept its internal tables in main, under such names.
 where database_name = {{ literal(database) }} and schema_name = 'main' and not starts_with(relation, '_')

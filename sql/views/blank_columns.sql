@@ -2,8 +2,7 @@
 summary = "One row of NULLs, with the names and types of these `columns` of a view."
 parameters = ["columns"]
 #}
-{%- set ids = {"user_id": "user_id", "other_user_id": "user_id", "item_id": "item_id", "because_item_id": "item_id"} %}
-{#- Any other column is a double. #}
+{#- Any other column that is no id is a double. #}
 {%- set types = {
     "is_fallback": "boolean", "is_rated": "boolean", "is_stated": "boolean", "is_liked": "boolean",
     "source_kind": "varchar", "source_id": "varchar", "reason": "varchar",
@@ -11,9 +10,10 @@ parameters = ["columns"]
 } %}
 select
     {% for column in columns -%}
-        {% if column in ids -%}
+        {% set id = column[-7:] -%}
+        {% if id in ("user_id", "item_id") -%}
             -- The planner must not know that it is NULL.
-            nullif({{ ids[column] }}, {{ ids[column] }})
+            nullif({{ id }}, {{ id }})
         {%- else -%}
             cast(null as {{ types.get(column, "double") }})
         {%- endif %} as {{ column }},

@@ -9,6 +9,7 @@ parameters = ["view", "turns", "filtered", "turn"]
 {%- set how_to_filter = "Add a filter such as %s_id = 42, or list_contains(getvariable('segment'), %s_id) " % (side, side)
     ~ "for a list in a variable; a join or a subquery is no filter."
     ~ " Or read the table %s." % ("recommendations" if side == "user" else "similar_items") %}
+{%- set too_large = "%s does not fit in memory for all %ss at once. %s" % (view.name, side, how_to_filter) %}
 with route as materialized (
     {{ inline("route", view=view, query="current_query()") }}
 )
@@ -22,11 +23,8 @@ with route as materialized (
     from ({{ inline("blank_columns", columns=columns) }})
     where (select not in_turns from route)
     group by {{ view.needs_filter | join(", ") }}
-    having
-        case
-            when count(*) > 0
-                then error({{ literal("%s does not fit in memory for all %ss at once. %s" % (view.name, side, how_to_filter)) }})
-        end
+    -- Inside an aggregate, so that only a filter that reaches the scans comes before it.
+    having max(case when {{ side }}_id is null then error({{ literal(too_large) }}) else 0 end) > 0
     union all
 {% endif -%}
 select * from (

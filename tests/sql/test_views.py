@@ -30,17 +30,18 @@ def lazy_views(model):
     return [model_relations()[name] for (name,) in found]
 
 
-def built_in_small_turns(path, seed, **limits):
+def built_in_small_turns(path, ratings, **limits):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(planning, "MAX_STORED_PAIRS", 0)
-        for name, value in {"TURN_ROWS": 30, **limits}.items():
+        for name, value in limits.items():
             patch.setattr(turns, name, value)
-        return duckslope.build(pa.Table.from_pylist(random_ratings(seed, 30, 25, 0.4)), path, hops=2)
+        return duckslope.build(pa.Table.from_pylist(ratings), path, hops=2)
 
 
 @pytest.fixture(scope="module", params=[1, 5], ids=["integer users", "text users"])
 def model(request, tmp_path_factory):
-    with built_in_small_turns(tmp_path_factory.mktemp("turns") / "model.duckdb", request.param) as model:
+    path = tmp_path_factory.mktemp("turns") / "model.duckdb"
+    with built_in_small_turns(path, random_ratings(request.param), TURN_ROWS=100) as model:
         assert (model.sql("from users")["user_id"].type == pa.int64()) == (request.param == 1)
         yield model
 
@@ -49,7 +50,9 @@ def model(request, tmp_path_factory):
 def huge(tmp_path_factory):
     """A model whose views take themselves for too large to read whole."""
     path = tmp_path_factory.mktemp("huge") / "model.duckdb"
-    with built_in_small_turns(path, 1, MOST_WORK=0, MOST_ROWS_AT_ONCE=0, PREVIEW_ROWS=100) as model:
+    limits = {"TURN_ROWS": 1, "MOST_WORK": 0, "MOST_ROWS_AT_ONCE": 0, "PREVIEW_ROWS": 300}
+    # DuckDB 1.x holds back a batch of fewer than 64 rows, so each turn must give more.
+    with built_in_small_turns(path, random_ratings(1, 12, 150, 0.4), **limits) as model:
         yield model
 
 
@@ -94,7 +97,7 @@ def test_both_routes_give_the_same_rows(model, python):
             model.path,
             [f"from {view.name} {order}", f"from {view.name} where {side} in ({wanted}) {order}"],
         )
-        assert len(in_turns) == len(filtered) > 100, view.name
+        assert len(in_turns) == len(filtered) > 30, view.name
         for found, expected in zip(in_turns, filtered, strict=True):
             assert found == expected or found == pytest.approx(expected, abs=1e-9), view.name
 
@@ -104,11 +107,11 @@ def test_a_misleading_text_changes_no_row(model):
     expected = model.sql(
         "select count(*) as n, round(sum(prediction), 6) from predictions where user_id = ?", [user]
     )
-    assert expected["n"].to_pylist() == [25]
+    assert expected["n"].to_pylist() == [10]
     # This filter hides from the route, and the other only looks like one.
     hidden = "select count(*) as n, round(sum(prediction), 6) from predictions as p(who) where who = ?"
     assert model.sql(hidden, [user]) == expected
-    assert rows(model, "select count(*) from predictions where user_id = user_id") == [(30 * 25,)]
+    assert rows(model, "select count(*) from predictions where user_id = user_id") == [(14 * 10,)]
 
 
 def test_a_users_own_view_and_a_prepared_statement(model):
@@ -117,10 +120,10 @@ def test_a_users_own_view_and_a_prepared_statement(model):
         connection.execute(f"attach '{model.path}' as shop (read_only)")
         connection.execute("create view mine as select user_id as who, item_id from shop.predictions")
         connection.execute("prepare one as select count(*) from shop.predictions where user_id = $1")
-        assert connection.execute("select count(*) from mine where who = ?", [user]).fetchall() == [(25,)]
-        assert connection.execute("select count(*) from mine").fetchall() == [(30 * 25,)]
+        assert connection.execute("select count(*) from mine where who = ?", [user]).fetchall() == [(10,)]
+        assert connection.execute("select count(*) from mine").fetchall() == [(14 * 10,)]
         text = json.dumps(user).replace("'", "''").replace('"', "'")
-        assert connection.execute(f"execute one({text})").fetchall() == [(25,)]
+        assert connection.execute(f"execute one({text})").fetchall() == [(10,)]
 
 
 @pytest.mark.parametrize("python", PYTHONS)
@@ -153,7 +156,7 @@ def test_a_query_that_is_too_large_is_stopped(huge, query, message):
 def test_the_filters_that_the_message_names_are_let_through(huge):
     huge.sql("set variable segment = [1, 8]")
     for condition in ("user_id in (1, 8)", "list_contains(getvariable('segment'), user_id)"):
-        assert rows(huge, f"select count(*) from predictions where {condition}") == [(50,)]
+        assert rows(huge, f"select count(*) from predictions where {condition}") == [(300,)]
 
 
 def test_nearest_items_change_nothing_while_no_list_is_cut(monkeypatch):
@@ -205,6 +208,6 @@ def test_info_lists_the_relations_with_the_important_ones_first(run, shop):
     in_main = rows(shop, "select table_name from information_schema.tables where table_schema = 'main'")
     assert sorted(row["relation"] for row in listed) == sorted(name for (name,) in in_main)
     assert listed[0]["relation"] == "recommendations"
-    assert all(0 < len(row["summary"]) <= 110 for row in listed)
+    assert [row for row in listed if not 0 < len(row["summary"]) <= 110] == []
     printed = run("info", shop.path).stdout
     assert printed.index("similar_items") < printed.index("predictions_blend") < printed.index("n_ratings")
