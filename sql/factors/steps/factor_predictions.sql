@@ -5,14 +5,15 @@ parameters = ["method"]
 #}
 with each_user as (
     select
-        fitted.user_id,
-        fitted.factors,
+        users.user_id,
+        fitted.factors[:] as factors,
         profiles.weight,
         rated.item_keys,
         rated.sieve,
         overall.mean + fitted.bias as level,
         overall.mean + profiles.bias as baseline_level
-    from {{ ref("user_factors") }} as fitted
+    from {{ ref("spaced_users") }} as users
+    inner join {{ ref("user_factors") }} as fitted on users.user_id = fitted.user_id
     inner join {{ ref("user_profiles") }} as profiles on fitted.user_id = profiles.user_id
     left join {{ ref("rated_items") }} as rated on fitted.user_id = rated.user_id
     cross join {{ ref("overall") }} as overall
@@ -20,7 +21,9 @@ with each_user as (
 
 each_item as (
     select
-        fitted.*,
+        fitted.item_id,
+        fitted.bias,
+        fitted.factors[:] as factors,
         profiles.item_key,
         profiles.weight,
         profiles.bias as baseline_bias,
@@ -29,12 +32,13 @@ each_item as (
     inner join {{ ref("item_profiles") }} as profiles on fitted.item_id = profiles.item_id
 ),
 
+-- The factors are lists by now, since DuckDB 2 would copy an array for each pair.
 pairs as (
     select
         each_user.user_id,
         each_item.item_id,
         each_user.weight = 0 or each_item.weight = 0 as is_fallback,
-        each_user.level + each_item.bias + array_inner_product(each_user.factors, each_item.factors) as estimate,
+        each_user.level + each_item.bias + list_inner_product(each_user.factors, each_item.factors) as estimate,
         each_user.baseline_level + each_item.baseline_bias as baseline,
         each_user.weight + each_item.weight as support,
         case
