@@ -14,6 +14,7 @@ from harness import Run, data_folder, print_table, run_python, split_files
 PATIENCE = 100
 USER_KNN = ["LensKit UserKNN", "Cornac UserKNN"]
 # Each job's data set, and the programs to compare it with. A name with a capital is a peer.
+# MyFM's number is its rounds.
 JOBS = {
     "weighted_slope_one": ("ml-1m", ["Surprise SlopeOne", "BLAS SlopeOne"]),
     "fused_weighted": ("ml-1m", [*USER_KNN, "Surprise KNNWithMeans"]),
@@ -22,9 +23,11 @@ JOBS = {
     "item_knn": ("ml-1m", ["LensKit ItemKNN"]),
     "build": ("ml-1m", ["LensKit Top10"]),
     "five_folds": ("ml-1m", ["one_fold"]),
-    "blend": ("ml-1m", ["Surprise SVDpp"]),
+    "factors": ("ml-1m", ["MyFM 30", "LensKit BiasedMF"]),
+    "blend": ("ml-1m", ["MyFM 100", "Surprise SVDpp"]),
     "fused_slope_one": ("ml-100k", ["Surprise SVDpp"]),
 }
+PEERS = sorted({name for _, others in JOBS.values() for name in others if name[0].isupper()})
 
 
 def run(program: str, data: str) -> Run:
@@ -55,11 +58,24 @@ def summary(program: str, runs: list[Run], ours: list[Run]) -> dict[str, object]
 
 @click.command(help=__doc__)
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
+@click.option(
+    "--peer",
+    "peers",
+    multiple=True,
+    type=click.Choice(PEERS),
+    help="Compare with this peer only. May be repeated.",
+)
 @click.option("--runs", "n_runs", default=3, show_default=True)
-def main(jobs: tuple[str, ...], n_runs: int) -> None:
+def main(jobs: tuple[str, ...], peers: tuple[str, ...], n_runs: int) -> None:
     # With two workers LensKit's item kNN fails to predict, and its other jobs take as long.
     os.environ.setdefault("LK_NUM_PROCS", "1")
-    chosen = {job: JOBS[job] for job in jobs or JOBS}
+    chosen = {
+        job: (data, wanted)
+        for job, (data, others) in JOBS.items()
+        if job in (jobs or JOBS) and (wanted := [name for name in others if name in (peers or others)])
+    }
+    if not chosen:
+        raise click.UsageError("None of these jobs is compared with these peers.")
     programs = {(program, data): None for job, (data, others) in chosen.items() for program in [job, *others]}
     runs = defaultdict(list)
     for _ in range(n_runs):
