@@ -14,10 +14,13 @@ from duckslope.engines.failures import ForbiddenFileError
 from duckslope.errors import UsageError
 from duckslope.inputs import Inputs, with_query
 from duckslope.jobs import build as building
-from duckslope.jobs import export, forget, questions, sql, update
+from duckslope.jobs import export, forget, lists, questions, sql, update
 from duckslope.jobs.session import Session
 from duckslope.jobs.visitors import Visitor
 from duckslope.settings import InputOptions, Resources, refuse_unknown
+
+# A column of the catalogue, and how many items of a list may share a value of it.
+MaxPer = tuple[str, int] | Mapping[str, int]
 
 
 class Model:
@@ -82,12 +85,13 @@ class Model:
         events: Inputs | None = None,
         basket: Iterable[object] | None = None,
         again: bool = False,
+        max_per: MaxPer | None = None,
         **options: Any,
     ) -> pa.Table:
         """The best `n` items that `user` has not had or, with `again`, of those that they have bought.
 
         `where` is an SQL condition on the columns of `items`; it is code, so never take it from
-        an untrusted source.
+        an untrusted source. `max_per=("brand", 2)` lists at most two items of each brand.
 
         `ratings`, `events` and `basket` are what a visitor has just done, or what `user` has done since the
         model was built. The first two are a path, a table, or a mapping from item to rating or quantity.
@@ -100,16 +104,34 @@ class Model:
             raise UsageError(
                 "--again lists a user's stored purchases. Give it no --ratings, --events or --basket."
             )
+        choice = lists.Choice(n, where, max_per)
         with self._session() as session:
             if is_visit:
                 visitor = Visitor(user, ratings, events, basket, _input_options(options))
-                return questions.recommend_for_visitor(session, visitor, n, where)
-            return (questions.recommend_again if again else questions.recommend)(session, user, n, where)
+                return lists.recommend_for_visitor(session, visitor, choice)
+            return (lists.recommend_again if again else lists.recommend)(session, user, choice)
 
-    def similar(self, item: object, n: int = 10, *, bought_together: bool = False) -> pa.Table:
-        """Up to `n` items, at most 50, that are liked by the users who like `item`, or bought with it."""
+    def similar(
+        self,
+        item: object,
+        n: int = 10,
+        where: str | None = None,
+        *,
+        max_per: MaxPer | None = None,
+        bought_together: bool = False,
+    ) -> pa.Table:
+        """Up to `n` items, at most 50, that are liked by the users who like `item`, or bought with it.
+
+        `where` and `max_per` are as in `recommend`.
+        """
         with self._session() as session:
-            return questions.similar(session, item, n, bought_together=bought_together)
+            choice = lists.Choice(n, where, max_per)
+            return lists.similar(session, item, choice, bought_together=bought_together)
+
+    def why(self, user: object, item: object) -> pa.Table:
+        """What each of the user's own items adds to the score of `item` in their list, and its popularity."""
+        with self._session() as session:
+            return lists.why(session, user, item)
 
     def explain(self, user: object, item: object) -> pa.Table:
         """The baseline and each neighbour's contribution, which add up to the prediction."""
@@ -174,7 +196,7 @@ class Model:
         `query` and `events_query` are DuckDB queries that give ratings and events.
         `items` and `network` replace the stored ones, and `verdicts` those on the same users.
         With no inputs, it takes up what SQL has changed.
-        `options` are input options, in place of those that the model was built with.
+        `options` are `available`, `max_per` and input options, in place of the stored ones.
         """
         with self._lock:
             self.close()
@@ -233,9 +255,9 @@ def build(
     """Builds a model file from ratings, events or both, and returns it.
 
     `ratings` and `events` are each a path, a table in memory, or a list of those. `query` and `events_query`
-    are DuckDB queries that give them, and `items` has titles and attributes.
+    are DuckDB queries that give them, and `items` is the catalogue.
     `verdicts` has your own decisions on reviewers: `user_id` and `is_fake`.
-    `options` are those of `duckslope build`, with underscores: `method="blend"`, `min_trust=0.8`.
+    `options` are those of `duckslope build`, with underscores: `available="in_stock"`, `min_trust=0.8`.
     """
     ratings, events = with_query(ratings, query), with_query(events, events_query)
     path = building.build(ratings, events, output, items, network, verdicts, force, options)

@@ -1,5 +1,6 @@
 """The options that the commands and their Python twins share, each declared once."""
 
+import json
 import math
 import os
 import re
@@ -106,6 +107,26 @@ def _weights(value: Any) -> dict[str, float]:
     if max(weights.values()) <= 0:
         raise ValueError("give at least one weight above 0")
     return weights
+
+
+class MaxPer(NamedTuple):
+    """No list has more than `n` items with the same value in `column`."""
+
+    column: str
+    n: int
+
+
+def max_per(value: Any) -> MaxPer:
+    given = [part for pair in value.items() for part in pair] if isinstance(value, Mapping) else value
+    if isinstance(given, str) or len(given) != 2:
+        raise ValueError("give a column, then how many items may share a value of it")
+    return MaxPer(str(given[0]), int(number(0, 1e9, whole=True)(given[1])))
+
+
+def _condition(value: Any) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError("give an SQL condition, such as in_stock")
+    return value
 
 
 def _size(value: str) -> str:
@@ -268,6 +289,31 @@ class Settings(Options):
     def facts(self) -> dict[str, str]:
         """The settings as model_info holds them."""
         return {option.name: str(getattr(self, option.name)).lower() for option in fields(self)}
+
+
+@dataclass(frozen=True)
+class ListRules(Options):
+    """What the lists may show of a catalogue."""
+
+    available: str | None = _option(
+        None, _condition, "SQL", "List only the items that meet this condition on the columns of --items."
+    )
+    max_per: MaxPer | None = _option(
+        None, max_per, "COLUMN N", "List at most N items with the same value in COLUMN. 0 lifts the limit."
+    )
+
+    def over(self, stored: ListRules) -> ListRules:
+        """These rules in place of the `stored` ones, less those that they lift."""
+        available, limit = self.available or stored.available, self.max_per or stored.max_per
+        return ListRules(
+            None if str(available).strip().lower() == "true" else available,
+            limit if limit and limit.n else None,
+        )
+
+    def facts(self) -> dict[str, str | None]:
+        """The rules as model_info holds them."""
+        limit = json.dumps(self.max_per, ensure_ascii=False) if self.max_per else None
+        return {"available": self.available, "max_per": limit}
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from duckslope.cli.arguments import (
     ratings_argument,
 )
 from duckslope.cli.plumbing import options_of
-from duckslope.settings import InputOptions, Resources, Settings
+from duckslope.settings import InputOptions, ListRules, Resources, Settings
 
 
 @click.command()
@@ -24,7 +24,9 @@ from duckslope.settings import InputOptions, Resources, Settings
 @events_option
 @events_query_option
 @click.option("-o", "--output", metavar="MODEL", help="The file to write. By default, named after the input.")
-@click.option("--items", metavar="FILE", help="Titles and attributes: an id and any other columns.")
+@click.option(
+    "--items", metavar="FILE", help="The catalogue: an id and any other columns. Only its items are listed."
+)
 @click.option(
     "--force",
     is_flag=True,
@@ -32,7 +34,7 @@ from duckslope.settings import InputOptions, Resources, Settings
 )
 @click.option("--verdicts", metavar="FILE", help="Your own decisions on reviewers: user_id and is_fake.")
 @network_option
-@options_of(Settings, InputOptions, Resources)
+@options_of(ListRules, Settings, InputOptions, Resources)
 def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
     """Build a model file from RATINGS, --events or both: files, folders, - for standard input, or a query.
 
@@ -50,10 +52,10 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 @click.option(
     "--delete", metavar="FILE", help="Remove the rating and events of the user and item in each row of FILE."
 )
-@click.option("--items", metavar="FILE", help="Titles and attributes, in place of the stored ones.")
+@click.option("--items", metavar="FILE", help="The whole catalogue, in place of the stored ones.")
 @click.option("--verdicts", metavar="FILE", help="More decisions on reviewers: user_id and is_fake.")
 @click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
-@options_of(InputOptions, Resources)
+@options_of(ListRules, InputOptions, Resources)
 def update(path: str, ratings: tuple[str, ...], **options: Any) -> None:
     """Add, change and delete ratings and events, and build again with the stored settings.
 

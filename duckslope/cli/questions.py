@@ -15,7 +15,12 @@ from duckslope.cli.arguments import (
 )
 from duckslope.cli.output import print_rows
 from duckslope.cli.plumbing import format_option, options_of
-from duckslope.settings import InputOptions, Resources
+from duckslope.settings import InputOptions, ListRules, Resources
+
+where_option = click.option(
+    "--where", metavar="SQL", help="A condition on the columns of `items`, applied before the cut to N."
+)
+max_per_option = options_of(ListRules, without=["available"])
 
 
 @click.command()
@@ -53,9 +58,8 @@ def predict(
 @model_argument
 @click.argument("user", required=False)
 @count_option
-@click.option(
-    "--where", metavar="SQL", help="A condition on the columns of `items`, applied before the cut to N."
-)
+@where_option
+@max_per_option
 @click.option("--ratings", metavar="FILE", help="A visitor's items and ratings, or USER's newest ones.")
 @click.option("--events", metavar="FILE", help="A visitor's events, or USER's newest ones.")
 @click.option(
@@ -83,15 +87,31 @@ def recommend(path: str, user: str | None, output_format: str, **options: Any) -
 @model_argument
 @click.argument("item")
 @count_option
+@where_option
+@max_per_option
 @click.option("--bought-together", is_flag=True, help="List the items that share baskets with ITEM instead.")
 @format_option
-def similar(path: str, item: str, n: int, bought_together: bool, output_format: str) -> None:
+def similar(path: str, item: str, output_format: str, **options: Any) -> None:
     """List items liked by the users who like ITEM.
 
     Example: duckslope similar shop.duckdb 1003 -n 5
     """
     with duckslope.open(path) as model:
-        print_rows(model.similar(item, n, bought_together=bought_together), output_format)
+        print_rows(model.similar(item, **options), output_format)
+
+
+@click.command()
+@model_argument
+@click.argument("user")
+@click.argument("item")
+@format_option
+def why(path: str, user: str, item: str, output_format: str) -> None:
+    """Show what puts ITEM in the list of USER.
+
+    Example: duckslope why shop.duckdb 42 1003
+    """
+    with duckslope.open(path) as model:
+        print_rows(model.why(user, item), output_format)
 
 
 @click.command()
@@ -100,7 +120,7 @@ def similar(path: str, item: str, n: int, bought_together: bool, output_format: 
 @click.argument("item")
 @format_option
 def explain(path: str, user: str, item: str, output_format: str) -> None:
-    """Show the contributions that add up to a prediction.
+    """Show the contributions that add up to a predicted rating.
 
     Example: duckslope explain shop.duckdb 42 1003
     """
@@ -108,4 +128,4 @@ def explain(path: str, user: str, item: str, output_format: str) -> None:
         print_rows(model.explain(user, item), output_format)
 
 
-COMMANDS = [predict, recommend, similar, explain]
+COMMANDS = [predict, recommend, similar, why, explain]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from duckslope.settings import InputOptions
+from duckslope.settings import InputOptions, ListRules
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,16 @@ class Catalog:
     title: str | None
     # The input that it has just been read from; None if a model held it.
     source: str | None = None
+    # jobs/catalog.py fills in the rest: the type of item ids, a table of those that may be listed and their
+    # number, and whether each column that describes an item is text, a number, a date or an embedding.
+    id_type: str = "varchar"
+    available: str = "available_items"
+    n_available: int = 0
+    kinds: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def embedding(self) -> str | None:
+        return next((name for name, kind in self.kinds.items() if kind == "embedding"), None)
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,7 @@ class Dataset:
     events: str | None = None
     added_events: str | None = None
     catalog: Catalog | None = None
+    rules: ListRules = field(default_factory=ListRules)
     network: Network | None = None
     # A table of the shop's own decisions, one for each user: `user_id`, as text, and `is_fake`.
     verdicts: str | None = None

@@ -16,11 +16,12 @@ from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
 from duckslope.inputs import Inputs, input_paths, read_catalog, read_network, read_verdicts
+from duckslope.jobs.catalog import with_catalog
 from duckslope.jobs.datasets import read_dataset, require_inputs
 from duckslope.jobs.derive import derive, report
 from duckslope.jobs.ids import announce_types, id_types
 from duckslope.quoting import literal
-from duckslope.settings import InputOptions, Resources, Settings, refuse_unknown
+from duckslope.settings import InputOptions, ListRules, Resources, Settings, refuse_unknown
 from duckslope.store.additions import Additions
 from duckslope.store.drafts import drafting
 from duckslope.store.modelfile import ModelFile, NotAModelError, open_model
@@ -40,8 +41,9 @@ def build(
     options: Mapping[str, Any],
 ) -> Path:
     started = time.perf_counter()
-    refuse_unknown(options, InputOptions, Settings, Resources)
+    refuse_unknown(options, InputOptions, ListRules, Settings, Resources)
     reading, settings = InputOptions.pick(options), Settings.pick(options)
+    rules = ListRules.pick(options).over(ListRules())
     require_inputs(ratings, events)
     path = _destination([ratings, events], [network, items, verdicts], output)
     with drafting(path, Resources.pick(options)) as draft, engines.start(draft.resources) as engine:
@@ -50,7 +52,9 @@ def build(
             network=read_network(engine, network, reading),
             verdicts=read_verdicts(engine, verdicts, reading),
             catalog=read_catalog(engine, items, reading),
+            rules=rules,
         )
+        dataset = with_catalog(engine, dataset)
         if path.exists() and not force:
             try:
                 _check_replaceable(open_model(engine, path, "previous", folders=[draft.folder]), dataset)

@@ -10,12 +10,13 @@ from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph import planning
 from duckslope.graph.contents import inputs_of, relations_of, with_list_sizes
 from duckslope.graph.costs import check_model
-from duckslope.graph.dataset import Catalog, Dataset
+from duckslope.graph.dataset import Dataset
 from duckslope.graph.fitting import fitted
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
 from duckslope.graph.templates import methods, model_relations
 from duckslope.inputs import check_event_types
+from duckslope.jobs.catalog import check_catalog
 from duckslope.progress import progress_bar
 from duckslope.settings import Settings
 from duckslope.store.additions import Additions
@@ -49,7 +50,7 @@ def derive(
     if additions:
         additions.check_names(names)
     if dataset.catalog:
-        _check_catalog(run, dataset.catalog)
+        check_catalog(run, dataset.catalog)
     if dataset.verdicts:
         _report_verdicts(run)
     run = with_list_sizes(planning.for_model(run) if dataset.ratings else run)
@@ -96,25 +97,13 @@ def _facts(run: Run) -> dict[str, str | None]:
         "format_version": str(FORMAT_VERSION),
         "duckslope_version": __version__,
         **run.plan.settings.facts(),
+        **dataset.rules.facts(),
         "network": dataset.network.source if dataset.network else None,
         "input_options": json.dumps(dataset.options.chosen(), ensure_ascii=False),
         **{name: "fitted" if name in run.learnt else "default" for name in learnable},
         "title_column": dataset.title,
         "sources": json.dumps(dataset.sources, ensure_ascii=False),
     }
-
-
-def _check_catalog(run: Run, catalog: Catalog) -> None:
-    (matches,) = run.rows("attribute_matches")
-    if catalog.source is None:
-        return
-    if not matches["n_described"]:
-        raise DuckslopeError(
-            f"No id in {catalog.source} is among the known items, such as {matches['example']!r}. "
-            "Give --items a file with the same ids as the ratings or events."
-        )
-    kind = "known" if run.dataset.events else "rated"
-    log.info(f"{catalog.source} describes {matches['n_described']:,} of {matches['n_items']:,} {kind} items.")
 
 
 def _report_verdicts(run: Run) -> None:

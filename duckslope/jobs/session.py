@@ -12,7 +12,6 @@ from duckslope.graph import planning
 from duckslope.graph.dataset import Catalog, Dataset
 from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
-from duckslope.graph.templates import relation
 from duckslope.inputs import Inputs, input_paths
 from duckslope.jobs.stored import convert
 from duckslope.settings import Resources
@@ -45,17 +44,25 @@ class Session:
             )
 
     @cached_property
+    def attributes(self) -> dict[str, str]:
+        """The type of each column of `items` that came from --items or from the user."""
+        types = self.engine.columns(self.file.table("items"))
+        return {name: str(kind) for name, kind in types.items() if name not in self.file.own_item_columns}
+
+    @cached_property
     def public(self) -> Run:
         """For questions that the public relations answer, which every format has."""
-        file = self.file
-        columns = tuple(
-            name for name in self.engine.columns(file.table("items")) if name not in relation("items").columns
+        file, title = self.file, self.file.info.get("title_column")
+        catalog = Catalog(
+            file.table("items"), (*self.attributes,), title if title in self.attributes else None
         )
-        title = file.info.get("title_column")
-        catalog = Catalog(file.table("items"), columns, title if title in columns else None)
         tables = {kind: file.table(kind) for kind in file.inputs}
         dataset = Dataset(
-            tables.get("ratings"), events=tables.get("events"), catalog=catalog, network=stored_network(file)
+            tables.get("ratings"),
+            events=tables.get("events"),
+            catalog=catalog if file.has("catalog") else None,
+            rules=file.rules(),
+            network=stored_network(file),
         )
         existing = {name for _, name in file.made}
         return Run(Cache(self.engine, existing=existing), dataset, Plan(file.settings))

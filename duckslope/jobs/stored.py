@@ -11,6 +11,7 @@ from duckslope.errors import DuckslopeError
 from duckslope.graph.dataset import Dataset
 from duckslope.graph.rendering import select
 from duckslope.inputs import check_events, check_ratings
+from duckslope.jobs.catalog import with_catalog
 from duckslope.jobs.derive import derive
 from duckslope.jobs.ids import announce_types, id_types, with_same_ids
 from duckslope.settings import InputOptions, Resources, Settings
@@ -50,6 +51,7 @@ def stored_dataset(file: ModelFile, checks: InputOptions, rows: Mapping[str, str
         events=tables.get("events"),
         added_events=added_events(file) if "events" in tables else None,
         catalog=stored_catalog(file),
+        rules=file.rules(),
         network=stored_network(file),
         verdicts=stored_verdicts(file),
         options=replace(file.input_options(), scale=checks.scale),
@@ -79,6 +81,7 @@ def rewrite(file: ModelFile, dataset: Dataset, draft: Path, *, must_scrub: bool 
         raise DuckslopeError(
             f"That would leave {file.path} with no {' or '.join(emptied)}. Delete the file instead."
         )
+    dataset = with_catalog(engine, dataset)
     for kind in emptied:
         log.warning(f"No {kind} are left, so the relations that rest on them are gone too.")
     additions = Additions.of(file, must_scrub=must_scrub)
@@ -100,4 +103,5 @@ def convert(path: Path, copy: Path, resources: Resources) -> None:
         file = open_model(engine, path, "previous", folders=[copy.parent])
         # Format 1 had no factors, so its blend is the one that a default model has.
         settings = replace(file.settings, method=Settings.method)
-        derive(engine, stored_dataset(file, file.input_options()), settings, copy, learnt=stored_fit(file))
+        dataset = with_catalog(engine, stored_dataset(file, file.input_options()))
+        derive(engine, dataset, settings, copy, learnt=stored_fit(file))

@@ -24,7 +24,7 @@ from duckslope.inputs import (
 from duckslope.jobs.derive import report
 from duckslope.jobs.ids import id_types
 from duckslope.jobs.stored import rewrite, stored_dataset, with_skipped
-from duckslope.settings import InputOptions, Resources, refuse_unknown
+from duckslope.settings import InputOptions, ListRules, Resources, refuse_unknown
 from duckslope.store.drafts import drafting
 from duckslope.store.modelfile import ModelFile, open_model, require_file
 from duckslope.store.stored_inputs import is_derived_from, is_edited
@@ -44,7 +44,8 @@ def update(
     options: Mapping[str, Any],
 ) -> None:
     started = time.perf_counter()
-    refuse_unknown(options, InputOptions)
+    refuse_unknown(options, InputOptions, ListRules)
+    rules = ListRules.pick(options)
     given = {name: value for name, value in options.items() if value is not None}
     require_file(path)
     with drafting(path, resources) as draft, engines.start(draft.resources) as engine:
@@ -73,13 +74,13 @@ def update(
             merged = select("merged_verdicts", incoming=decided, stored=dataset.verdicts)
             decided = engine.store(merged, "merge the verdicts")
         dataset = replace(dataset, verdicts=decided or dataset.verdicts)
-        has_only_rows = (incoming.parts or deleted) and not (catalog or links or decided)
+        has_only_rows = (incoming.parts or deleted) and not (catalog or links or decided or rules.chosen())
         has_same_options = (reading.scale, reading.event_weights) == (stored.scale, stored.event_weights)
         if has_only_rows and has_same_options and _is_unchanged(file, dataset):
             log.info(f"{path} is unchanged.")
             return
         dataset = replace(dataset, catalog=catalog or dataset.catalog, network=links or dataset.network)
-        info = rewrite(file, dataset, draft.path)
+        info = rewrite(file, replace(dataset, rules=rules.over(dataset.rules)), draft.path)
     report("Updated", path, time.perf_counter() - started, info)
 
 

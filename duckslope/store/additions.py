@@ -70,6 +70,11 @@ class Additions:
                 f"A refresh would lose the added column {', '.join(stray)}, "
                 "since that table is computed again. Move it to a table of your own, and drop it."
             )
+        for row in self.columns:
+            if row["object_name"].lower() in relation(row["relation"]).columns:
+                raise DuckslopeError(
+                    f"Your column {row['label']} has a name that duckslope needs. Rename it."
+                )
 
     def check_names(self, required: Collection[str]) -> None:
         """Refuses an object of the user's with the name of a `required` relation, or of an optional one."""

@@ -6,6 +6,9 @@ _RENAMED = {
     "untrusted_ratings": "_untrusted_pairs",
 }
 
+# The columns of `items` that were not the catalogue's.
+ITEM_COLUMNS = ("item_id", "n_ratings", "mean_rating")
+
 
 def internal_name(name: str) -> str:
     """Internal tables were in the schema main."""

@@ -10,8 +10,6 @@ from duckslope.graph.rendering import select
 from duckslope.graph.templates import Relation, relation
 from duckslope.quoting import identifier, quoted
 
-_WITH_ATTRIBUTES = ("items", "catalog")
-
 
 def comment_digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:8]
@@ -21,7 +19,7 @@ def write_manifest(engine: Engine, relations: Iterable[Relation], catalog: Catal
     attributes = dict.fromkeys(catalog.columns if catalog else (), "A column of --items.")
     manifest = relation("relations")
     ours = [
-        replace(found, columns={**found.columns, **attributes}) if found.name in _WITH_ATTRIBUTES else found
+        replace(found, columns={**found.columns, **attributes}) if found.name == "items" else found
         for found in sorted([*relations, manifest], key=lambda found: found.name)
     ]
     digests = {found.name: [*map(comment_digest, [found.summary, *found.columns.values()])] for found in ours}

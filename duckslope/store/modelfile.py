@@ -1,7 +1,7 @@
 """Opens a model file as data: nothing in it can reach another file, or be run as a statement."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from duckslope.errors import DuckslopeError, UsageError
 from duckslope.graph.rendering import select
 from duckslope.graph.templates import relation
 from duckslope.quoting import identifier
-from duckslope.settings import InputOptions, Settings, StoredScale
+from duckslope.settings import InputOptions, ListRules, Settings, StoredScale
 from duckslope.store import format_1
 from duckslope.version import FORMAT_VERSION
 
@@ -50,6 +50,11 @@ class ModelFile:
         """Which of ratings and events it was built from."""
         return [name for name in ("ratings", "events") if self.place(name) in self.made]
 
+    @property
+    def own_item_columns(self) -> Collection[str]:
+        """The columns of `items` that duckslope works out."""
+        return format_1.ITEM_COLUMNS if self.version == 1 else relation("items").columns
+
     def table(self, name: str) -> str:
         """Where one of our tables is. A view in its place is never read."""
         if self.kinds.get(self.place(name)) != "table":
@@ -64,6 +69,14 @@ class ModelFile:
             scale = StoredScale(float(ends[0]["low"]), float(ends[0]["high"])) if has_scale else None
             return InputOptions.pick(json.loads(self.info["input_options"]) | {"scale": scale})
         except (LookupError, TypeError, ValueError) as error:
+            raise _altered(self.path, "model_info") from error
+
+    def rules(self) -> ListRules:
+        """As text alone: whoever runs the condition must check it first."""
+        try:
+            limit = json.loads(self.info.get("max_per") or "null")
+            return ListRules(self.info.get("available"), limit).over(ListRules())
+        except (TypeError, ValueError, UsageError) as error:
             raise _altered(self.path, "model_info") from error
 
     def sources(self) -> tuple[str, ...]:

@@ -10,18 +10,23 @@ def catalog_columns(file: ModelFile) -> tuple[str, ...]:
     """The columns of `items` that came from --items, and that the user has not dropped."""
     present = file.engine.columns(file.table("items"))
     made = file.made.get(file.place("items"), [])
-    return tuple(name for name in made if name in present and name not in relation("items").columns)
+    return tuple(name for name in made if name in present and name not in file.own_item_columns)
 
 
 def stored_catalog(file: ModelFile) -> Catalog | None:
     """With any edits that were made to `items`."""
     if not file.has("catalog") or not (columns := catalog_columns(file)):
         return None
-    kept = select("kept_attributes", items=file.table("items"), catalog=file.table("catalog"), names=columns)
-    title = file.info.get("title_column")
-    return Catalog(
-        file.engine.store(kept, "read the catalogue"), columns, title if title in columns else None
+    names = {name: f"item_{name}" if name.lower() in relation("items").columns else name for name in columns}
+    kept = select(
+        "kept_attributes",
+        items=file.table("items"),
+        catalog=file.table("catalog"),
+        names=names,
+        rated=file.version == 1 and file.table("items"),
     )
+    title = names.get(file.info.get("title_column", ""))
+    return Catalog(file.engine.store(kept, "read the catalogue"), tuple(names.values()), title)
 
 
 def stored_network(file: ModelFile) -> Network | None:

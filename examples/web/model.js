@@ -14,9 +14,10 @@ export class Model {
     if (!isDuckDBFile(bytes)) throw notAModel(name);
     const database = await Database.open(name, bytes);
     try {
-      const model = new Model(database, await readInfo(database, name));
+      const model = new Model(database, await readInfo(database, name), await readViews(database));
       const [user = null] = await model.usersStartingWith("", 1);
       const [item] = await model.list(user, 1);
+      await model.why(user, item?.id ?? null);
       await model.explain(user, item?.id ?? null);
       return model;
     } catch (error) {
@@ -25,9 +26,12 @@ export class Model {
     }
   }
 
-  constructor(database, info) {
+  constructor(database, info, views) {
     this.database = database;
     this.info = info;
+    // A file of format 1 has no reasons, and a model of events alone predicts no ratings.
+    this.hasReasons = views.has("recommendation_reasons");
+    this.hasPredictions = views.has("explanations");
     const title = info.title_column ? `"${info.title_column.replaceAll('"', '""')}"::varchar` : "null";
     this.names = `(select item_id::varchar as id, coalesce(${title}, 'Item ' || item_id) as name from items)`;
   }
@@ -61,9 +65,13 @@ export class Model {
   // Below, DuckDB casts the parameter to the column's type. Casting user_id would hide the filter from the scans.
 
   list(user, limit) {
+    const reasons = this.hasReasons
+      ? "select item_id, because_item_id, reason from recommendation_reasons where user_id = $1"
+      : "select item_id, because_item_id, null::varchar as reason from recommendations where user_id = $1";
     return this.database.rows(
-      `select item.id, item.name, because.name as because, is_fallback
+      `select item.id, item.name, because.name as because, reason, is_fallback
        from recommendations
+       left join (${reasons}) using (item_id, because_item_id)
        join ${this.names} as item on item.id = item_id::varchar
        left join ${this.names} as because on because.id = because_item_id::varchar
        where user_id = $1
@@ -73,8 +81,23 @@ export class Model {
     );
   }
 
+  /** The parts of the score that put an item in the list: the user's own items, the largest first, then the rest. */
+  async why(user, item) {
+    if (!this.hasReasons) return [];
+    return this.database.rows(
+      `select reason, because.name, rating, n_purchases::integer as n_purchases, contribution
+       from recommendation_reasons
+       left join ${this.names} as because on because.id = because_item_id::varchar
+       where user_id = $1 and item_id = $2
+       order by because_item_id is null, contribution desc, because_item_id`,
+      user,
+      item,
+    );
+  }
+
   /** The parts of a prediction: the baseline, then the largest first. */
-  explain(user, item) {
+  async explain(user, item) {
+    if (!this.hasPredictions) return [];
     return this.database.rows(
       `select source_kind, source_id, source.name, contribution
        from explanations
@@ -85,6 +108,13 @@ export class Model {
       item,
     );
   }
+}
+
+async function readViews(database) {
+  const views = await database.rows(
+    "select view_name from duckdb_views() where database_name = 'model' and schema_name = 'main'",
+  );
+  return new Set(views.map((view) => view.view_name));
 }
 
 async function readInfo(database, name) {

@@ -100,7 +100,8 @@ async function showUser(text) {
 
 async function showParts(item) {
   hideParts();
-  drawParts(item, await shown.model.explain(shown.user, item.id));
+  const { model, user } = shown;
+  drawParts(item, await model.why(user, item.id), await model.explain(user, item.id));
 }
 
 $("#search").oninput = () => run(showMatches);

@@ -21,7 +21,8 @@ export function mark(list, id) {
 
 export function summary(name, info) {
   const count = (what) => `${Number(info[`n_${what}`]).toLocaleString("en")} ${what}`;
-  return `${name}: ${["users", "items", "ratings"].map(count).join(", ")}`;
+  const counted = ["users", "items", "ratings", "events"].filter((what) => info[`n_${what}`] > 0);
+  return `${name}: ${counted.map(count).join(", ")}`;
 }
 
 export function drawUsers(users, onPick) {
@@ -42,7 +43,7 @@ export function drawList(user, items, onPick) {
   mark("#users", user);
   $("#list-heading").textContent = `For user ${user}`;
   $("#list-note").textContent = items.length
-    ? "Pick an item to see how its rating is predicted."
+    ? "Pick an item to see why it is listed."
     : "There is nothing left to recommend.";
   $("#list").replaceChildren(
     ...items.map((item) =>
@@ -50,15 +51,35 @@ export function drawList(user, items, onPick) {
         item.id,
         onPick(item),
         element("strong", {}, item.name),
-        element("span", { className: "note" }, reason(item)),
+        element("span", { className: "note" }, caption(item)),
       ),
     ),
   );
 }
 
-function reason({ because, is_fallback }) {
-  if (because !== null) return `Because they liked ${because}`;
-  return is_fallback ? "Popular with others" : "";
+const VERBS = new Map([
+  ["liked", "liked"],
+  ["bought", "bought"],
+  ["viewed", "looked at"],
+]);
+
+function caption({ because, reason, is_fallback }) {
+  if (VERBS.has(reason)) return `Because they ${VERBS.get(reason)} ${because}`;
+  if (because !== null) return `Goes with ${because}`;
+  return is_fallback ? "Popular with others" : "Goes with what they rated";
+}
+
+function cause({ reason, name, rating, n_purchases }) {
+  const words = new Map([
+    ["liked", `They gave ${rating} to ${name}`],
+    ["rated", `They gave ${rating} to ${name}`],
+    ["bought", `They bought ${name} ${n_purchases === 1 ? "once" : `${n_purchases} times`}`],
+    ["viewed", `They looked at ${name}`],
+    ["popularity", "Its popularity"],
+    ["trend", "Its recent popularity"],
+    ["prediction", "Its predicted rating"],
+  ]);
+  return words.get(reason) ?? reason;
 }
 
 function source({ source_kind, source_id, name }) {
@@ -78,23 +99,32 @@ export function hideParts() {
   $("#why").hidden = true;
 }
 
-export function drawParts(item, parts) {
-  const sum = (some) => some.reduce((total, part) => total + part.contribution, 0);
-  const rows = parts.slice(0, MOST.parts).map((part) => [source(part), part.contribution]);
+const sum = (parts) => parts.reduce((total, part) => total + part.contribution, 0);
+
+function drawTable(body, parts, label) {
+  const rows = parts.slice(0, MOST.parts).map((part) => [label(part), part.contribution]);
   const rest = parts.slice(MOST.parts);
   if (rest.length) rows.push([`${rest.length} more`, sum(rest)]);
-  mark("#list", item.id);
-  $("#why-heading").textContent = item.name;
-  $("#prediction").textContent = sum(parts).toFixed(2);
-  $("#parts").replaceChildren(
-    ...rows.map(([label, value]) =>
+  $(body).replaceChildren(
+    ...rows.map(([text, value]) =>
       element(
         "tr",
         {},
-        element("th", { scope: "row" }, label),
+        element("th", { scope: "row" }, text),
         element("td", { className: value < 0 ? "down" : "up" }, (value < 0 ? "" : "+") + value.toFixed(3)),
       ),
     ),
   );
+}
+
+export function drawParts(item, reasons, ratingParts) {
+  mark("#list", item.id);
+  $("#why-heading").textContent = item.name;
+  $("#score").textContent = sum(reasons).toFixed(3);
+  drawTable("#reasons", reasons, cause);
+  $("#listing").hidden = !reasons.length;
+  $("#prediction").textContent = sum(ratingParts).toFixed(2);
+  drawTable("#parts", ratingParts, source);
+  $("#rating").hidden = !ratingParts.length;
   $("#why").hidden = false;
 }

@@ -1,5 +1,5 @@
 {#
-summary = "For each item, up to 50 items that share more baskets with it than chance would explain."
+summary = "For each item, up to 50 available items that share more baskets with it than chance would explain."
 materialized = "table"
 needs = ["baskets"]
 key = ["item_id", "rank"]
@@ -44,11 +44,20 @@ both_ways as (
     {% endfor %}
 ),
 
+{% if dataset.catalog -%}
+    allowed as (
+        select both_ways.*
+        from both_ways
+        inner join {{ offered() }} as others on both_ways.other_key = others.item_key
+        {{ max_per_clause("both_ways.this_key", "others", "both_ways.closeness desc, both_ways.other_key asc") }}
+    ),
+{%- endif %}
+
 ranked as (
     select
         *,
         row_number() over (partition by this_key order by closeness desc, other_key asc) as rank
-    from both_ways
+    from {{ "allowed" if dataset.catalog else "both_ways" }}
     qualify rank <= {{ n_neighbors() }}
 )
 

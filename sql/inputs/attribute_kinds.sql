@@ -5,7 +5,7 @@ parameters = ["checked", "text_columns"]
 select
     {% for column in text_columns -%}
         case
-            {% for kind in ["bigint", "double", "boolean", "date"] -%}
+            {% for kind in ["bigint", "double", "boolean", "date", "float[]"] -%}
                 when bool_and({{ as_kind(column, kind) }} is not null) filter (where {{ has_value(column) }})
                     then '{{ kind }}'
             {% endfor -%}

@@ -1,5 +1,5 @@
 {#
-summary = "The first 50 of recommendation_scores for every user, stored."
+summary = "The first 50 of recommendation_scores for every user, within --max-per, stored."
 materialized = "table"
 scope = "block"
 blocks = "list_blocks"
@@ -12,8 +12,8 @@ user_id = "The user."
 rank = "The item's place in the user's list, from 1."
 item_id = "An item that the user has not rated, bought or looked at."
 score = "The ranking score. Under --rank-by prediction, the predicted rating."
-because_item_id = "The item that the user liked which points most to this one; NULL if none does."
-is_fallback = "True for a filler: nothing that the user liked points to it, so it is ranked by popularity."
+because_item_id = "Of the items that the user rated highly, or has events with, the one that adds most; NULL if none."
+is_fallback = "True for a filler: none of the user's items points to it, so it is ranked by popularity."
 #}
 {% if settings.rank_by == "score" -%}
     select
@@ -29,6 +29,18 @@ is_fallback = "True for a filler: nothing that the user liked points to it, so i
     left join {{ ref("item_keys") }} as reasons on listed.because_key = reasons.item_key
     order by listed.user_key, listed.rank
 {%- else -%}
+    with kept as (
+        select scores.*
+        from {{ ref("recommendation_scores") }} as scores
+        {% if dataset.rules.max_per -%}
+            inner join {{ offered() }} as items on scores.item_id = items.item_id
+        {%- endif %}
+        {% if block.user_ids -%}
+            where scores.user_id between {{ literal(block.user_ids[0]) }} and {{ literal(block.user_ids[1]) }}
+        {%- endif %}
+        {{ max_per_clause("scores.user_id", "items", "scores.score desc, scores.item_id asc") }}
+    )
+
     select
         user_id,
         row_number() over (partition by user_id order by score desc, item_id asc) as rank,
@@ -36,10 +48,7 @@ is_fallback = "True for a filler: nothing that the user liked points to it, so i
         score,
         because_item_id,
         is_fallback
-    from {{ ref("recommendation_scores") }}
-    {% if block.user_ids -%}
-        where user_id between {{ literal(block.user_ids[0]) }} and {{ literal(block.user_ids[1]) }}
-    {%- endif %}
+    from kept
     qualify rank <= {{ plan.list_length }}
     order by user_id, rank
 {%- endif %}

@@ -1,5 +1,5 @@
 {#
-summary = "The list for an unknown user: all items, by how many people have taken to them of late."
+summary = "The list for an unknown user: available items, by how many people have taken to them of late."
 materialized = "view"
 needs = ["times"]
 key = ["rank"]
@@ -9,9 +9,4 @@ rank = "The item's place, from 1."
 item_id = "The item."
 score = "The item's new likings, those of guests too, each halved for every twelfth of the data's median age."
 #}
-select
-    row_number() over (order by recent desc, item_key asc) as rank,
-    item_id,
-    recent as score
-from {{ ref("popularity") }}
-order by rank
+{{ inline("ranked_items", listing="trending") }}

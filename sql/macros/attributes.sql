@@ -12,6 +12,9 @@
         case when lower({{ text }}) in ('true', 'false', 'yes', 'no') then try_cast({{ text }} as boolean) end
     {%- elif kind == "date" -%}
         case when regexp_full_match({{ text }}, '[1-9][0-9]{3}(-[0-9]{2}){2}') then try_cast({{ text }} as date) end
+    {%- elif kind == "float[]" -%}
+        -- A list of whole numbers is more likely one of codes than an embedding.
+        case when {{ text }} like '[%.%]' then try_cast({{ text }} as float[]) end
     {%- else -%}
         {{ text }}
     {%- endif -%}

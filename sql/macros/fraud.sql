@@ -35,7 +35,7 @@
     cast({{ id }} as varchar)
     {%- if dataset.title %} || coalesce((
         select ' (' || described.{{ identifier(dataset.title) }} || ')'
-        from {{ ref("catalog") }} as described
+        from {{ dataset.catalog.table }} as described
         where described.item_id = cast({{ id }} as varchar)
     ), ''){% endif %}
 {%- endmacro %}

@@ -1,20 +1,22 @@
 {#
-summary = """What `recommend` prints: the first `n` items that meet `condition`, from the `stored` list, \
+summary = """What `recommend` prints: the first `n` items that meet `condition` and `limits`, from the `stored` list, \
 the `live` scores, the `popular` or `trending` items, the scores of a `visitor` or a `basket`, or what to buy `again`. \
 `shown` has the label of each item column to print."""
-parameters = ["origin", "n", "condition", "user_id", "shown"]
+parameters = ["origin", "n", "condition", "limits", "user_id", "shown"]
 #}
-{%- set of_a_user = {"stored": "recommendations", "live": "recommendation_scores", "again": "buy_again"} %}
+{#- The model's --max-per is among the `limits`, and must come after the condition. #}
+{%- set again = "repeat_scores" if dataset.rules.max_per else "buy_again" %}
+{%- set of_a_user = {"stored": "recommendations", "live": "recommendation_scores", "again": again} %}
 {%- set predicts = origin == "visitor" and dataset.ratings %}
 {%- set explains = origin != "again" %}
-with scores as (
+with offers as (
     {% if origin in ("popular", "trending") -%}
         select
             item_id,
             score,
             case when false then item_id end as because_item_id,
             true as is_fallback
-        from {{ ref(origin ~ "_items") }}
+        from {{ ref("item_ranking", listing=origin) if dataset.rules.max_per else ref(origin ~ "_items") }}
     {%- elif origin in ("visitor", "basket") -%}
         select * from {{ ref(origin ~ "_scores") }}
     {%- else -%}
@@ -23,15 +25,15 @@ with scores as (
     {%- endif %}
 ),
 
-allowed as (
-    select * from {{ ref("items") }}
-    where {{ condition }}
+chosen as (
+    {%- set order = "entries.score desc, entries.item_id asc" %}
+    {{ inline("chosen_rows", rows="offers", listed="item_id", order=order, condition=condition, limits=limits) }}
 )
 
 select
     row_number() over (order by scores.score desc, scores.item_id asc) as rank,
     scores.item_id,
-    {% for name, label in shown.items() %}allowed.{{ identifier(name) }} as {{ identifier(label) }}, {% endfor %}
+    {% for name, label in shown.items() %}items.{{ identifier(name) }} as {{ identifier(label) }}, {% endfor %}
     scores.score,
     {% if predicts %}predicted.prediction,{% endif %}
     {% if explains -%}
@@ -42,8 +44,8 @@ select
         scores.n_purchases,
         scores.last_at
     {%- endif %}
-from scores
-inner join allowed on scores.item_id = allowed.item_id
+from chosen as scores
+inner join {{ ref("items") }} as items on scores.item_id = items.item_id
 {% if dataset.title and explains -%}
     left join {{ ref("items") }} as reasons on scores.because_item_id = reasons.item_id
 {%- endif %}

@@ -147,6 +147,28 @@ def altered(path, name, statement):
     return name
 
 
+def has_reasons(model):
+    return bool(model.sql("from duckdb_views() where view_name = 'recommendation_reasons'"))
+
+
+def caption(model, row, names):
+    if row["because_item_id"] is None:
+        return "Popular with others" if row["is_fallback"] else "Goes with what they rated"
+    return ("Because they liked " if has_reasons(model) else "Goes with ") + names[row["because_item_id"]]
+
+
+def assert_shows_reasons(page, model, user, row, names):
+    assert page.is_visible("#listing") == has_reasons(model)
+    if has_reasons(model):
+        others = {"popularity": "Its popularity", "trend": "Its recent popularity"}
+        assert texts(page, "#reasons th")[:10] == [
+            others.get(part["reason"]) or f"They gave {part['rating']:g} to {names[part['because_item_id']]}"
+            for part in model.why(user, row["item_id"]).to_pylist()[:10]
+        ]
+        assert sum(map(float, texts(page, "#reasons td"))) == pytest.approx(row["score"], abs=0.006)
+        assert float(page.text_content("#score")) == pytest.approx(row["score"], abs=0.00051)
+
+
 def assert_shows(page, model, user, place):
     """The page has the user's list and reasons, and explains the item at `place` in it."""
     names = {
@@ -157,15 +179,13 @@ def assert_shows(page, model, user, place):
     items = model.recommend(user)["item_id"].to_pylist()
     pick_user(page, user)
     assert texts(page, "#list strong") == [names[item] for item in items]
-    assert texts(page, "#list .note") == [
-        "Popular with others" if row["is_fallback"] else f"Because they liked {names[row['because_item_id']]}"
-        for row in listed
-    ]
+    assert texts(page, "#list .note") == [caption(model, row, names) for row in listed]
 
     item = items[place]
     page.locator("#list button").nth(place).press("Enter")
     settle(page)
     assert texts(page, "#why-heading") == texts(page, "#list [aria-current=true] strong") == [names[item]]
+    assert_shows_reasons(page, model, user, listed[place], names)
     prediction = model.predict(user, item)
     assert float(page.text_content("#prediction")) == pytest.approx(prediction, abs=0.0051)
     shown = dict(zip(texts(page, "#parts th"), map(float, texts(page, "#parts td")), strict=True))
@@ -203,6 +223,16 @@ def test_the_served_shop_and_its_refresh(page, served):
     assert not page.is_visible("#why")
 
 
+def test_a_model_of_orders_gives_reasons_and_predicts_no_rating(empty, orders):
+    open_file(empty, orders.path)
+    pick_user(empty, 42)
+    first = orders.recommend(42).to_pylist()[0]
+    assert texts(empty, "#list .note")[0] == f"Because they bought {first['because_title']}"
+    assert texts(empty, "#reasons th")[0].startswith(f"They bought {first['because_title']} ")
+    assert float(empty.text_content("#score")) == pytest.approx(first["score"], abs=0.00051)
+    assert not empty.is_visible("#rating")
+
+
 def test_ids_and_titles_are_only_text(empty):
     users = ["o'brien", "'; drop table users; --", MARKUP, "007", "7", "%", "a&file=b #c+", "Ann", "ann"]
     items = ["it's", 'a "b"', "<b>c</b>", "d", "e"]
@@ -212,7 +242,7 @@ def test_ids_and_titles_are_only_text(empty):
         for i, item in enumerate(items)
         if (u + i) % 3
     ]
-    titles = table(*((item, f"{MARKUP} {item}") for item in items[:-1]), columns=("item_id", "title"))
+    titles = table(*((item, f"{MARKUP} {item}") if item != "e" else (item, None) for item in items), columns=("item_id", "title"))
     with build(table(*ratings), items=titles) as model:
         open_file(empty, model.path)
         for user in users:

@@ -1,5 +1,5 @@
 {#
-summary = "The rows of --items, also those of items that have no ratings."
+summary = "Which items are in --items. Their columns are in `items`."
 materialized = "table"
 optional = true
 key = ["item_id"]
@@ -7,4 +7,5 @@ key = ["item_id"]
 [columns]
 item_id = "The item's id, as text."
 #}
-select * from {{ dataset.catalog.table }}
+select item_id from {{ dataset.catalog.table }}
+order by item_id

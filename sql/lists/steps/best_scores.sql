@@ -6,9 +6,13 @@ blocks = "score_blocks"
 #}
 with unrated as (
     select scores.*
-    from {{ ref("item_scores", weights=ref("item_weights"), item="item_key") }} as scores
+    from {{ ref("item_scores", weights=list_weights(), item="item_key") }} as scores
     anti join {{ ref("seen_pairs") }} as rated
         on scores.active_user = rated.active_user and scores.item_key = rated.item_key
+    {% if dataset.rules.max_per -%}
+        inner join {{ offered() }} as items on scores.item_key = items.item_key
+        {{ max_per_clause("scores.active_user", "items", "scores.billionths desc, scores.item_key asc") }}
+    {%- endif %}
 ),
 
 best as (

@@ -1,5 +1,5 @@
 {#
-summary = "The ranking score of each item that an active user has not had."
+summary = "The ranking score of each available item that an active user has not had."
 #}
 {% if settings.rank_by == "prediction" -%}
     with unrated as not materialized (
@@ -15,6 +15,9 @@ summary = "The ranking score of each item that an active user has not had."
 
     select unrated.*
     from unrated
+    {% if dataset.catalog -%}
+        inner join {{ offered() }} as offered on unrated.item_id = offered.item_id
+    {%- endif %}
     {% if dataset.events -%}
         inner join {{ ref("item_keys") }} as items on unrated.item_id = items.item_id
         anti join {{ ref("active_events") }} as done

@@ -7,4 +7,4 @@ select
     scores.billionths / 1e9 as score,
     reasons.item_id as because_item_id
 from {{ ref("item_scores", weights=ref("named_weights"), item="item_id") }} as scores
-inner join {{ ref("item_keys") }} as reasons on scores.because_key = reasons.item_key
+left join {{ ref("item_keys") }} as reasons on scores.because_key = reasons.item_key

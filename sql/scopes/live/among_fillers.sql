@@ -4,14 +4,17 @@ parameters = ["scores"]
 #}
 -- Both ids are carried through a GROUP BY, so that any filter on either reaches the scans.
 with parts as (
-    select * from {{ scores }}
+    select
+        *,
+        true as is_scored
+    from {{ scores }}
     union all by name
     select
         users.active_user,
         fillers.item_id,
         fillers.score
     from {{ ref("active_users") }} as users
-    cross join {{ ref("popularity") }} as fillers
+    cross join {{ offered() }} as fillers
     union all by name
     select
         rated.active_user,
@@ -26,7 +29,7 @@ select
     item_id,
     max(score) as score,
     max(because_item_id) as because_item_id,
-    count(because_item_id) = 0 as is_fallback
+    count(is_scored) = 0 as is_fallback
 from parts
 group by active_user, item_id
 having count(is_rated) = 0

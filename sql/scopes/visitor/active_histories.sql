@@ -30,13 +30,15 @@ likings as (
 select
     user_key as active_user,
     item_key,
-    {{ thousandths("liking") }} as thousandths
+    {{ thousandths("liking") }} as thousandths,
+    is_liked
 from likings
 where liking > 0
 union all
 select
     own.active_user,
     own.item_key,
-    own.thousandths
+    own.thousandths,
+    own.is_liked
 from {{ ref("own_rows", rows=ref("histories")) }} as own
 anti join touched on own.item_key = touched.item_key

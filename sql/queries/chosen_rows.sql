@@ -1,0 +1,22 @@
+{#
+summary = """The `rows` of one list whose `listed` item meets a `condition`, and keeps within the `limits`, which have \
+the most items for each value of a column. `order` says which come first."""
+parameters = ["rows", "listed", "order", "condition", "limits"]
+#}
+with allowed as (
+    select * from {{ ref("items") }}
+    where {{ condition }}
+),
+
+kept_0 as (
+    select entries.* from {{ rows }} as entries
+    semi join allowed on entries.{{ listed }} = allowed.item_id
+){% for column, most in limits.items() %},
+
+    kept_{{ loop.index }} as (
+        select entries.* from kept_{{ loop.index0 }} as entries
+        inner join allowed on entries.{{ listed }} = allowed.item_id
+        qualify {{ is_within_limit(none, "allowed." ~ identifier(column), order, most) }}
+    ){% endfor %}
+
+select * from kept_{{ limits | length }}
