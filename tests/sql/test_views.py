@@ -41,7 +41,7 @@ def built_in_small_turns(path, ratings, **limits):
 @pytest.fixture(scope="module", params=[1, 5], ids=["integer users", "text users"])
 def model(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("turns") / "model.duckdb"
-    with built_in_small_turns(path, random_ratings(request.param), TURN_ROWS=100) as model:
+    with built_in_small_turns(path, random_ratings(request.param, density=0.6), TURN_ROWS=100) as model:
         assert (model.sql("from users")["user_id"].type == pa.int64()) == (request.param == 1)
         yield model
 
