@@ -34,22 +34,23 @@ N_ACCOUNTS, N_BESTSELLERS = 18, 14
 Ratings = dict[object, float]
 
 
-def detection(model: duckslope.Model, labels: Path) -> dict[str, object]:
-    """On the users with odd ids. The constants were chosen on those with even ones."""
+def detection(model: duckslope.Model, labels: Path, tested: str = "true") -> dict[str, object]:
+    """On the `tested` users with odd ids. The constants were chosen on those with even ones."""
     with duckdb.connect() as connection:
         connection.register("users", model.sql("from users left join suspicious_users using (user_id)"))
         connection.read_parquet(str(labels)).create_view("labels")
-        found = connection.sql("""
+        found = connection.sql(f"""
             with ranked as (
                 select is_fake, score is not null as is_flagged,
                     rank() over (order by risk) + (count(*) over (partition by risk) - 1) / 2 as place
                 from users join labels using (user_id)
-                where user_id % 2 = 1
+                where user_id % 2 = 1 and {tested}
             )
             select count(*) as users, count(*) filter (is_fake) as fake,
                 (avg(place) filter (is_fake) - (fake + 1) / 2) / (count(*) - fake) as auc,
                 avg(is_fake::int) filter (is_flagged) as precision,
-                avg(is_flagged::int) filter (is_fake) as recall
+                avg(is_flagged::int) filter (is_fake) as recall,
+                2 * precision * recall / (precision + recall) as f1
             from ranked
         """)
         return dict(zip(found.columns, found.fetchall()[0], strict=True))
@@ -134,7 +135,6 @@ def trial(site: Site, profile: str, push: bool, rng: random.Random) -> dict[str,
         }
     with site.build(fakes, exclude_suspicious=True) as model:
         found["shift, excluded"] = abs(site.prediction(model, target) - before)
-        found["top 10s, excluded"] = site.exposure(model, target)
     with site.build([row | {"helpful_votes": 1, "total_votes": 20} for row in fakes]) as model:
         found["shift, voted down"] = abs(site.prediction(model, target) - before)
     return found
@@ -165,9 +165,28 @@ def real() -> None:
 
 
 @main.command()
+@click.option("--draws", default=3, show_default=True)
+def verdicts(draws: int) -> None:
+    """The same with verdicts on a random part of the labelled users, measured on the others."""
+    rows = []
+    with TemporaryDirectory() as temporary:
+        for name, percent in zip(LABELLED, (5, 20), strict=True):
+            folder, results = data_folder() / name, []
+            for draw in range(draws):
+                is_decided = f"md5_number_lower('{draw}:' || user_id) % 100 < {percent}"
+                given = duckdb.sql(f"from '{folder}/labels.parquet' where {is_decided}").to_arrow_table()
+                path = Path(temporary, "model.duckdb")
+                with duckslope.build(folder / "ratings.parquet", path, verdicts=given) as model:
+                    results.append(detection(model, folder / "labels.parquet", f"not {is_decided}"))
+            means = {measure: fmean(result[measure] for result in results) for measure in results[0]}
+            rows.append({"data": name, "% with verdicts": percent, **means})
+    print_table(rows)
+
+
+@main.command()
 @click.argument("names", nargs=-1, type=click.Choice(ATTACKED))
 @click.option("--seed", default=100, show_default=True)
-@click.option("--trials", default=2, show_default=True, help="Attacks of each kind, each on another item.")
+@click.option("--trials", default=1, show_default=True, help="Attacks of each kind, each on another item.")
 def simulated(names: tuple[str, ...], seed: int, trials: int) -> None:
     """Fake accounts added to real ratings: what is caught, and how far predictions and lists move."""
     attacks = []

@@ -96,11 +96,13 @@ def run_myfm(rounds: str, train: pd.DataFrame, test: pd.DataFrame) -> float:
     model = myfm.MyFMRegressor(rank=24).fit(
         None,
         train.rating.to_numpy(float),
-        X_rel=list(map(myfm.RelationBlock, trained, sides)),
+        X_rel=list(map(myfm.RelationBlock, trained, sides, strict=True)),
         n_iter=int(rounds),
         group_shapes=[*shape, *reversed(shape)],
     )
-    predicted = model.predict(None, list(map(myfm.RelationBlock, tested, sides)), n_workers=os.cpu_count())
+    predicted = model.predict(
+        None, list(map(myfm.RelationBlock, tested, sides, strict=True)), n_workers=os.cpu_count()
+    )
     return rmse_of(predicted, train, test)
 
 

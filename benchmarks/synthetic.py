@@ -1,4 +1,4 @@
-"""Seeded, generated ratings for measuring time and memory. They say nothing about accuracy on real data."""
+"""Seeded, generated inputs for measuring time and memory. They say nothing about accuracy on real data."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -74,5 +74,46 @@ def write_market(name: str, path: Path, *, text_ids: bool = False, seed: int = 0
                 to_timestamp(1.2e9 + floor(4e8 * {_uniform(seed, 6, "user_number", "item_number")}))
                     as rated_at
             from picks join users using (user_number) join items using (item_number)
+        """).write_parquet(str(path))
+    return path
+
+
+def _quick_uniform(*parts: object) -> str:
+    """Not the same in every DuckDB, but many times as fast as a digest."""
+    return f"((hash(hash({', '.join(map(str, parts))}) // 3) % 1000000007 + 0.5) / 1000000007)"
+
+
+def write_orders(n_events: int, path: Path, n_items: int = 50_000) -> Path:
+    """A year of baskets of 5 lines. A customer has 50 lines on average, and half are in their own department."""
+    n_users, head = n_events // 50, n_items // 100
+    with duckdb.connect() as connection:
+        connection.sql(f"""
+            with lines as (
+                select range as line, range // 5 as basket,
+                    floor({n_users} * {_quick_uniform(1, "basket")} ** 2)::int as user_id,
+                    floor({head} / (1 - {_quick_uniform(2, "line")} / 1.01) - {head})::int as rank
+                from range({n_events})
+            )
+            select user_id, if(line % 2 = 0, rank // 20 * 20 + user_id % 20, rank) as item_id,
+                ceil(-ln({_quick_uniform(3, "line")}))::int as quantity, basket as basket_id,
+                make_timestamp((1.7e15 + 3.15e13 * basket / {n_events // 5})::bigint) as occurred_at
+            from lines
+        """).write_parquet(str(path))
+    return path
+
+
+def write_catalog(item_ids: Path, n_items: int, path: Path) -> Path:
+    """Titles of 6 words for these items and for further ones. Half of all titles share their first word."""
+    words = ", ".join(f"'w' || floor(50000 ** {_quick_uniform(place, 'item_id')})::int" for place in range(5))
+    with duckdb.connect() as connection:
+        connection.sql(f"""
+            with known as materialized (select distinct item_id from '{item_ids}'), ids as (
+                from known union all
+                select (select max(item_id) + 1 from known) + range from range({n_items})
+                where range < {n_items} - (select count(*) from known)
+            )
+            select item_id, concat_ws(' ', if(item_id % 2 = 0, 'classic', 'c' || item_id % 99), {words}) as title,
+                'brand ' || item_id % 2000 as brand
+            from ids
         """).write_parquet(str(path))
     return path

@@ -52,7 +52,7 @@ def build(ratings: tuple[str, ...], output: str | None, **options: Any) -> None:
 @click.option(
     "--delete", metavar="FILE", help="Remove the rating and events of the user and item in each row of FILE."
 )
-@click.option("--items", metavar="FILE", help="The whole catalogue, in place of the stored ones.")
+@click.option("--items", metavar="FILE", help="The whole catalogue, in place of the stored one.")
 @click.option("--verdicts", metavar="FILE", help="More decisions on reviewers: user_id and is_fake.")
 @click.option("--network", metavar="FILE", help="A web of trust, in place of the stored one.")
 @options_of(ListRules, InputOptions, Resources)

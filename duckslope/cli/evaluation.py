@@ -27,7 +27,7 @@ _DETAILS = ("n_covered", "covered_mae", "covered_rmse", "n_cold", "cold_mae", "c
 @query_option
 @events_option
 @events_query_option
-@click.option("--items", metavar="FILE", help="Titles and attributes, as for build.")
+@click.option("--items", metavar="FILE", help="The catalogue, as for build. Adds a test of new items.")
 @click.option("--report", metavar="FILE.html", help="Also write a page with the advice and charts.")
 @click.option("--test", metavar="FILE", help="Test on FILE: later ratings or orders. Train on all the input.")
 @click.option("--folds", metavar="K", help="Test on each of K random parts in turn, for less noise.")

@@ -1,7 +1,10 @@
 {#
-summary = "The rated items, the most rated first."
+summary = "The rated items that may be listed, the most rated first."
 #}
 select
-    item_id,
-    row_number() over (order by n_ratings desc, item_id asc) as rank
-from {{ ref("item_counts") }}
+    counts.item_id,
+    row_number() over (order by counts.n_ratings desc, counts.item_id asc) as rank
+from {{ ref("item_counts") }} as counts
+{% if dataset.catalog -%}
+    semi join {{ dataset.catalog.available }} as available on counts.item_id = available.item_id
+{%- endif %}

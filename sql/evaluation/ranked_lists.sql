@@ -10,6 +10,8 @@ parameters = ["listing", "ranker", "kind", "users"]
     from {{ ref("event_pairs") }} as had
     inner join {{ ref("item_keys") }} as items on had.item_key = items.item_key
     where had.n_purchases > 0
+{%- elif ranker == "chance" -%}
+    {{ inline("random_lists", users=users) }}
 {%- elif ranker == "popular" and kind == "ratings" -%}
     {{ inline("unseen_lists", ranking=ref("most_rated_items"), users=users) }}
 {%- elif ranker in ["popular", "trending"] -%}

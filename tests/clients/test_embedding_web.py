@@ -242,7 +242,10 @@ def test_ids_and_titles_are_only_text(empty):
         for i, item in enumerate(items)
         if (u + i) % 3
     ]
-    titles = table(*((item, f"{MARKUP} {item}") if item != "e" else (item, None) for item in items), columns=("item_id", "title"))
+    titles = table(
+        *((item, f"{MARKUP} {item}") if item != "e" else (item, None) for item in items),
+        columns=("item_id", "title"),
+    )
     with build(table(*ratings), items=titles) as model:
         open_file(empty, model.path)
         for user in users:

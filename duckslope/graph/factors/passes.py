@@ -43,7 +43,7 @@ class Passes:
         return found.T
 
     def store(self, template: str, of: Side | None, columns: Mapping[str, Array], /, **arguments: Any) -> str:
-        """A template's rows in a new table. It reads each matrix, `of` a side or none, as a column of arrays."""
+        """A template's rows in a new table. It reads each matrix, `of` a side or none, as arrays."""
         arrays = {
             name: pa.FixedSizeListArray.from_arrays(one.ravel(), one.shape[1]) if one.ndim > 1 else one
             for name, one in columns.items()

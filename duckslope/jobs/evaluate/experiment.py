@@ -123,7 +123,12 @@ def score_lists(results: ListQuality, run: Run, labels: Row) -> None:
     has = inputs_of(run) if tested == "events" else []
     contests = {}
     if wanted["n_new"]:
-        contests["recommendations"] = ["default", "popular", *["trending"] * ("times" in has)]
+        rival = results.holdout.rival
+        contests["recommendations"] = [
+            "default",
+            rival,
+            *["trending"] * (rival == "popular" and "times" in has),
+        ]
     if wanted["n_again"] and "events" in has:
         contests["buy_again"] = ["default", "most_often"]
     if not contests:

@@ -11,9 +11,10 @@ from duckslope.graph.plan import Plan
 from duckslope.graph.run import Cache, Run
 from duckslope.graph.templates import FALLBACK
 from duckslope.inputs import Inputs, read_catalog, read_network, read_verdicts, with_query
+from duckslope.jobs.catalog import check_catalog, with_catalog
 from duckslope.jobs.datasets import read_dataset, require_inputs
 from duckslope.jobs.derive import check_dataset
-from duckslope.jobs.evaluate.splits import Split
+from duckslope.jobs.evaluate.splits import NEW_ITEMS, Split
 from duckslope.jobs.evaluate.sweeps import LIST_SETTINGS, TRUST_SETTINGS, Sweeps, parse_sweeps
 from duckslope.settings import (
     InputOptions,
@@ -92,12 +93,13 @@ class Request:
     @property
     def is_about_lists(self) -> bool:
         """Whether its rows are those of lists, and not of predictions."""
-        return self.has_events or "top" in self.given or bool(self.swept & {*LIST_SETTINGS})
+        is_asked = "top" in self.given or self.split.kind == NEW_ITEMS
+        return self.has_events or is_asked or bool(self.swept & {*LIST_SETTINGS})
 
     @property
     def is_open(self) -> bool:
         """Whether it leaves open what to compare."""
-        return not (self.methods or self.swept or "top" in self.given)
+        return not (self.methods or self.swept or "top" in self.given or self.split.kind == NEW_ITEMS)
 
     @property
     def measured_methods(self) -> list[str]:
@@ -112,7 +114,10 @@ class Request:
             verdicts=read_verdicts(engine, self.given.get("verdicts"), self.reading),
             catalog=read_catalog(engine, self.given.get("items"), self.reading),
         )
+        dataset = with_catalog(engine, dataset)
         check_dataset(engine, dataset, self.settings)
+        if dataset.catalog:
+            check_catalog(Run(Cache(engine), dataset, Plan(self.settings)), dataset.catalog)
         return Run(Cache(engine), dataset, Plan(self.settings, list_length=self.top))
 
     def _inputs(self, kind: str) -> Inputs | None:

@@ -142,7 +142,7 @@ class ListQuality(Results):
         return {name: ours[name] for name in self.labels if name in ours} | super().reference
 
     def rival_of(self, row: Row) -> Row:
-        return {"ranker": "most_often" if row.get("list") == "buy_again" else "popular"}
+        return {"ranker": "most_often" if row.get("list") == "buy_again" else self.holdout.rival}
 
 
 def _usual(name: str, values: Sequence[Any], settings: Settings | None = None) -> Any:

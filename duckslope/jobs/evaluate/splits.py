@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from duckslope.engines import Engine
 from duckslope.errors import DuckslopeError, UsageError
@@ -17,7 +17,8 @@ from duckslope.settings import InputOptions, checked, number, one_of
 
 log = logging.getLogger("duckslope")
 
-KINDS = ("random", "time", "leave-one-out")
+NEW_ITEMS = "new-items"
+KINDS = ("random", "time", "leave-one-out", NEW_ITEMS)
 _HELD_OUT = {
     "ratings": {
         "random": "a random fifth of the ratings",
@@ -51,6 +52,8 @@ class Holdout(NamedTuple):
     # Each has the rows to train on, and the test rows as the wanted ones.
     folds: Sequence[Dataset]
     is_by_time: bool = False
+    # The plainest ranker that a shop could use instead.
+    rival: str = "popular"
 
 
 @dataclass
@@ -73,6 +76,8 @@ class Split:
     def holdout(self, whole: Run, options: InputOptions) -> Holdout:
         """Of the events if there are any, and else of the ratings. `options` are for a test file."""
         engine, dataset = whole.engine, whole.dataset
+        if self.kind == NEW_ITEMS:
+            return self._of_items(whole)
         if self.test is None:
             return self._of_events(whole) if dataset.events else self._of_ratings(engine, dataset)
         if dataset.events:
@@ -121,6 +126,25 @@ class Split:
         ratings = ratings if ratings and engine.count(ratings) else None
         fold = replace(whole.dataset, ratings=ratings, events=training, wanted=wanted)
         return Holdout("events", _HELD_OUT["events"][kind], [fold], kind == "time")
+
+    def _of_items(self, whole: Run) -> Holdout:
+        """A tenth of the items lose all their history, and only they may be listed."""
+        engine, dataset = whole.engine, whole.dataset
+        if not dataset.catalog:
+            raise UsageError(f"--split {NEW_ITEMS} needs a catalogue. Give one with --items.")
+        hidden = whole.store("hidden_items", seed=self.seed)
+        tested: Tested = "events" if dataset.events else "ratings"
+        wanted = whole.store("rows_of_items", rows=dataset.tables[tested], items=hidden, held_out=True)
+        training: dict[str, Any] = {
+            kind: whole.store("rows_of_items", rows=rows, items=hidden, held_out=False)
+            for kind, rows in dataset.tables.items()
+        }
+        if not all(map(engine.count, [wanted, *training.values()])):
+            raise NothingToJudgeError("Too few items to take a tenth of them as new. Give a longer history.")
+        catalog = replace(dataset.catalog, available=hidden, n_available=engine.count(hidden))
+        fold = replace(dataset, catalog=catalog, wanted=wanted, **training)
+        description = f"{catalog.n_available:,} items taken as new, and ranked among themselves"
+        return Holdout(tested, description, [fold], rival="chance")
 
 
 def has_times(whole: Run) -> bool:

@@ -11,7 +11,7 @@ from duckslope.graph.templates import methods
 from duckslope.jobs.evaluate.experiment import Experiment
 from duckslope.jobs.evaluate.request import Request
 from duckslope.jobs.evaluate.results import Errors, ListQuality, Results, Row
-from duckslope.jobs.evaluate.splits import NothingToJudgeError, Split, has_times
+from duckslope.jobs.evaluate.splits import NEW_ITEMS, NothingToJudgeError, Split, has_times
 from duckslope.settings import Settings
 
 log = logging.getLogger("duckslope")
@@ -70,6 +70,11 @@ class Study:
                     self._choose_method(found, of_ratings, of_ratings.errors(None, {}))
         if request.is_open and "trust" not in request.given:
             self._choose_trust(found)
+        if self._whole.dataset.catalog and request.split.kind != NEW_ITEMS and found.lists:
+            with suppress(NothingToJudgeError):
+                found.lists.append(
+                    self._on(self._asked.under(**vars(found.settings)).whole, NEW_ITEMS).lists({})
+                )
         return found
 
     def _on(self, whole: Run, kind: str | None) -> Experiment:

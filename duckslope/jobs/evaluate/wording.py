@@ -15,7 +15,7 @@ VERDICTS = {
     "slight": "too close to matter",
     "unsure": "too few users to tell",
 }
-_RIVALS = {"popular": "popular items", "most_often": "the most often bought"}
+_RIVALS = {"popular": "popular items", "most_often": "the most often bought", "chance": "a random order"}
 
 
 class Answer(NamedTuple):
@@ -79,12 +79,13 @@ def _on_lists(found: Findings) -> Iterator[str]:
 
 def _on_outcome(found: Findings, lists: ListQuality, ours: Row, rival: Row) -> Iterator[str]:
     opening = "Expect the second in real use. There, " if lists.holdout.is_by_time else "In the first, "
+    n_splits = sum(one.holdout.rival == lists.holdout.rival for one in found.lists)
     verb = "liked" if lists.holdout.tested == "ratings" else "bought"
     yield (
-        f"{opening * (len(found.lists) > 1)}{ours['hit_rate']:.0%} of {ours['n_users']:,} users {verb} "
-        f"a listed item ({rival['hit_rate']:.0%} with popular items)."
+        f"{opening * (n_splits > 1)}{ours['hit_rate']:.0%} of {ours['n_users']:,} users {verb} "
+        f"a listed item ({rival['hit_rate']:.0%} with {_RIVALS[rival['ranker']]})."
     )
-    if ours["verdict"] == "worse":
+    if ours["verdict"] == "worse" and rival["ranker"] == "popular":
         yield "Until there is more to learn from, show popular_items instead."
 
 
