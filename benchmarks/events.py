@@ -23,7 +23,7 @@ select avg(gain / list_sum([1 / log2(rank + 2) for rank in range(least(n, 10))])
 
 
 def split(name: str, folder: Path) -> tuple[Path, Path]:
-    """The training and test events. A set of ratings gives its pairs, and one with no split a random fifth."""
+    """The training and test events. Ratings give their pairs, and a random fifth if they have no split."""
     source = data_folder() / name
     if name in ("online-retail", "lastfm"):
         return source / "train.parquet", source / "test.parquet"

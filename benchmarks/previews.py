@@ -50,7 +50,8 @@ JOBS = {
     "one user's predictions": "from shop.predictions where user_id = {user!r}",
     "one user's scores": "from shop.recommendation_scores where user_id = {user!r}",
     "one user's reasons": "select count(*) from shop.recommendation_reasons where user_id = {user!r}",
-    "an item's audience": "from shop.recommendation_scores where item_id = {item!r} order by score desc limit 500",
+    "an item's audience": "from shop.recommendation_scores where item_id = {item!r} "
+    "order by score desc limit 500",
     **{
         f"{n:,} pairs": f"create or replace temp table chosen as from pairs order by draw limit {n};"
         "set variable segment = (select list(distinct user_id) from chosen);"
@@ -59,15 +60,18 @@ JOBS = {
     },
     "a segment of 500": "set variable segment = (select list(user_id) from some_users);"
     f"select item_id, avg(prediction) from shop.predictions where {OF_SEGMENT} group by 1",
-    "everyone's top 3 of 20 shelves": "select count(*), max(best) from (select max_by(item_id, score, 3) as best "
+    "everyone's top 3 of 20 shelves": "select count(*), max(best) "
+    "from (select max_by(item_id, score, 3) as best "
     "from shop.recommendation_scores join (select item_id, hash(item_id) % 20 as shelf from shop.items) "
     "using (item_id) group by user_id, shelf)",
 }
 # Quick where `predictions` only joins stored factors. Otherwise they compute every user.
 OF_ALL_USERS = {
     "count(*)": "select count(*) from shop.predictions",
-    "an item's 500 best users": "from shop.predictions where item_id = {item!r} order by prediction desc limit 500",
-    "the mean of a tenth of the users": "select avg(prediction) from shop.predictions where hash(user_id) % 10 = 0",
+    "an item's 500 best users": "from shop.predictions where item_id = {item!r} "
+    "order by prediction desc limit 500",
+    "the mean of a tenth of the users": "select avg(prediction) from shop.predictions "
+    "where hash(user_id) % 10 = 0",
     "a bare join to 1,000 pairs": "from pairs join shop.predictions using (user_id, item_id)",
 }
 COLUMNS = "select column_name from duckdb_columns() where schema_name = 'main' and table_name = ?"
@@ -80,8 +84,8 @@ COLUMNS = "select column_name from duckdb_columns() where schema_name = 'main' a
 def main(path: Path, parts: tuple[str, ...], patience: int) -> None:
     with duckslope.open(path) as model:
         (ids,) = model.sql(
-            "select (select user_id from users order by n_ratings, 1 offset (select count(*) // 2 from users) limit 1)"
-            " as user, (select item_id from popular_items where rank = 100) as item"
+            "select quantile_disc((n_ratings, user_id), 0.5)[2] as user, "
+            "(select item_id from popular_items where rank = 100) as item from users"
         ).to_pylist()
         groups = {
             "previews": [

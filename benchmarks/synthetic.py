@@ -84,7 +84,7 @@ def _quick_uniform(*parts: object) -> str:
 
 
 def write_orders(n_events: int, path: Path, n_items: int = 50_000) -> Path:
-    """A year of baskets of 5 lines. A customer has 50 lines on average, and half are in their own department."""
+    """A year of baskets of 5 lines. A customer has 50 lines on average, half of them in one department."""
     n_users, head = n_events // 50, n_items // 100
     with duckdb.connect() as connection:
         connection.sql(f"""
@@ -112,7 +112,8 @@ def write_catalog(item_ids: Path, n_items: int, path: Path) -> Path:
                 select (select max(item_id) + 1 from known) + range from range({n_items})
                 where range < {n_items} - (select count(*) from known)
             )
-            select item_id, concat_ws(' ', if(item_id % 2 = 0, 'classic', 'c' || item_id % 99), {words}) as title,
+            select item_id,
+                concat_ws(' ', if(item_id % 2 = 0, 'classic', 'c' || item_id % 99), {words}) as title,
                 'brand ' || item_id % 2000 as brand
             from ids
         """).write_parquet(str(path))

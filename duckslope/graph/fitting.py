@@ -18,7 +18,7 @@ def signal_regression(run: Run, method: Method) -> Mapping[str, str]:
     """Weighs a blend's signals on a holdout from inside the training ratings."""
     engine = run.engine
     ratings, wanted = (run.store("inner_split", held_out=held_out) for held_out in (False, True))
-    dataset = replace(run.dataset, ratings=ratings, wanted=wanted, catalog=None)
+    dataset = replace(run.dataset, ratings=ratings, wanted=wanted, events=None, catalog=None)
     inner = Run(Cache(engine), dataset, Plan(run.plan.settings))
     learnt = {}
     if engine.count(inner.table("trusted_ratings")) and engine.count(inner.table("targets")):

@@ -28,10 +28,10 @@ class Turns:
 def plan_turns(view: Relation, voters: Sequence[Method], plan: Plan) -> Turns:
     sizes = plan.sizes
     side: Side = "user" if "user_id" in view.key else "item"
+    count = max(1, sizes.n_users if side == "user" else sizes.n_items)
     if side == "user":
-        count, (held, summed) = sizes.n_users, _rows_of_a_user(view, voters, plan)
+        held, summed = _rows_of_a_user(view, voters, plan, count)
     else:
-        count = sizes.n_items
         held, summed = sizes.most_pairs(side) / count, sizes.item_pair_work / count
     per_turn = max(1, int(TURN_ROWS / max(1, held)))
     # Each turn may also scan the ratings.
@@ -44,11 +44,13 @@ def plan_turns(view: Relation, voters: Sequence[Method], plan: Plan) -> Turns:
     )
 
 
-def _rows_of_a_user(view: Relation, voters: Sequence[Method], plan: Plan) -> tuple[float, float]:
+def _rows_of_a_user(
+    view: Relation, voters: Sequence[Method], plan: Plan, n_users: int
+) -> tuple[float, float]:
     """Rough counts of the rows that the mean user's part of the view holds in memory, and adds up."""
     sizes = plan.sizes
-    history = sizes.n_trusted / sizes.n_users
-    n_neighbors = sizes.most_pairs("user") / sizes.n_users
+    history = sizes.n_trusted / n_users
+    n_neighbors = sizes.most_pairs("user") / n_users
     held = n_neighbors if "other_user_id" in view.key else sizes.n_items
     summed = 0.0
     for voter in (voter for voter in voters if voter.statistics):

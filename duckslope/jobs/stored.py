@@ -104,4 +104,7 @@ def convert(path: Path, copy: Path, resources: Resources) -> None:
         # Format 1 had no factors, so its blend is the one that a default model has.
         settings = replace(file.settings, method=Settings.method)
         dataset = with_catalog(engine, stored_dataset(file, file.input_options()))
-        derive(engine, dataset, settings, copy, learnt=stored_fit(file))
+        # Lists print the columns that the user has added to `items`, and --where can name them.
+        columns = [row for row in Additions.of(file).columns if row["relation"] == "items"]
+        additions = Additions(file, [], [], columns, [], must_scrub=False)
+        derive(engine, dataset, settings, copy, additions=additions, learnt=stored_fit(file))

@@ -1,5 +1,5 @@
 {#
-summary = "For each item, up to 50 available items that the same users like or, if either is new, that are described alike."
+summary = "For each item, up to 50 available items that the same users like. New items go by the catalogue."
 materialized = "table"
 key = ["item_id", "rank"]
 

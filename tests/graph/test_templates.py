@@ -26,6 +26,7 @@ def complete(tmp_path_factory):
         hops=2,
         method="blend",
         items=ROOT / "data/items.csv",
+        verdicts=table((901, True), columns=("user_id", "is_fake")),
     ) as model:
         yield model
 
@@ -91,7 +92,7 @@ def test_render_follows_the_settings():
 
 def test_formatting_changes_no_token():
     def tokens(sql):
-        return re.sub(r"--.*|\s", "", sql).lower()
+        return re.sub(r"\s", "", re.sub(r"('[^']*')|--.*", r"\1", sql)).lower()
 
     context = rendering.Context(table_of=lambda node: relation(node.name).name_in_model)
     for name in ("predictions_blend", "explanations", "recommendation_scores"):

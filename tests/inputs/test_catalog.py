@@ -28,20 +28,28 @@ RATINGS = table(("a", 1, 5), ("a", 2, 5), ("b", 1, 5), ("c", 3, 2))
 )
 def test_titles_are_shown_wherever_an_item_is(content):
     with build(RATINGS, items=write(content), method="slope_one") as model:
-        first, second = model.recommend("b").to_pylist()
+        (first,) = model.recommend("b", where="item_id <> 9").to_pylist()
         assert (list(first.values())[2], first["because_title"]) == ("Heat (1995)", "Amélie, or: Love (2001)")
-        assert list(second.values())[1:3] == [3, None]
         assert "Heat (1995)" in model.similar(1).to_pylist()[0].values()
         assert model.predict_row("b", 2)["title"].to_pylist() == ["Heat (1995)"]
         assert model.explain("b", 2)["title"].to_pylist() == [None, "Amélie, or: Love (2001)"]
-        assert rows(model, "select item_id from items") == [(1,), (2,), (3,)]
+        assert rows(model, "select is_available from items where item_id < 9") == [(True,), (True,), (False,)]
+
+
+def test_movielens_has_genres():
+    with build(
+        RATINGS, items=write("1::Amélie (2001)::Comedy|Romance\n2::Heat::Crime\n", "movies.dat")
+    ) as model:
+        assert rows(model, "select genres from items where item_id = 2") == [("Crime",)]
 
 
 def test_attributes_take_the_type_that_all_their_values_fit():
     text = 'sku;title;n;price;ok;zip;since;score;"say ""it\'s"""\n'
     text += "1;1984;2;3,50;yes;01234;2021-02-03;7;a\n2;42;NA;4;FALSE;99999;;8;b\n"
     with build(RATINGS, items=write(text)) as model:
-        first, second, _ = model.sql("select * exclude (n_ratings, mean_rating) from items").to_pylist()
+        first, second, _ = model.sql(
+            "select * exclude (n_ratings, mean_rating, is_new, is_available) from items"
+        ).to_pylist()
     assert list(first)[-2:] == ["item_score", 'say "it\'s"']
     assert list(first.values()) == [1, "1984", 2, 3.5, True, "01234", date(2021, 2, 3), 7, "a"]
     assert list(second.values()) == [2, "42", None, 4, False, "99999", None, 8, "b"]

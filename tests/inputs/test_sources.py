@@ -158,7 +158,9 @@ def test_tables_in_memory_are_read_on_a_sealed_engine():
     with Engine(Resources()) as engine:
         engine.attach_sealed(Path("other.duckdb"), "model")
         assert engine.count(read_pairs(engine, table((1, 2), (3, 4)), InputOptions())) == 2
-        assert read_visitor(engine, pa.table({"item": ["a"], "rating": ["4"]}), InputOptions()) == {"a": 4}
+        assert read_visitor(engine, pa.table({"item": ["a"], "rating": ["4"]}), InputOptions(), None) == {
+            "a": 4
+        }
 
 
 # The columns in which a table differs from the plain one, and what is then read from its first row.

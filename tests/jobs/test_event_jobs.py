@@ -160,12 +160,12 @@ def test_a_model_gains_and_loses_either_input(small):
         with pytest.raises(DuckslopeError, match="Your table events has a name that duckslope needs"):
             model.update(events=events(("dee", "x")))
         alter("drop table events")
-        model.update(events=events(("dee", "x"), ("ann", "z")))
+        model.update(events=events(("dee", "x"), ("ann", "new")))
         assert rows(model, "select user_id, item_id from buy_again order by all") == [
-            ("ann", "z"),
+            ("ann", "new"),
             ("dee", "x"),
         ]
-        model.update(delete=events(("ann", "z")))
+        model.update(delete=events(("ann", "new")))
         model.forget("ann", "bob", "cy")
         assert rows(model, "select user_id, item_id from events") == [("dee", "x")]
         with pytest.raises(DuckslopeError, match="needs a model with ratings"):

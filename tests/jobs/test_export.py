@@ -11,10 +11,11 @@ def test_a_personal_export_holds_all_the_lists_without_their_reasons(shop):
         "select * exclude (because_item_id) from recommendations order by user_id, rank",
         "from similar_items order by item_id, rank",
         "from popular_items order by rank",
+        "from trending_items order by rank",
     ]
     for path, query in zip(shop.export("new/folder", personal=True), queries, strict=True):
         assert pq.read_table(path).to_pylist() == shop.sql(query).to_pylist()
-    assert len(list(Path("new/folder").iterdir())) == 3
+    assert len(list(Path("new/folder").iterdir())) == 4
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+cmd", "-x", "@sum(1)", " =1", "\t1"])

@@ -123,7 +123,7 @@ def test_an_update_that_brings_nothing_still_takes_up_an_edit(command, small):
 def test_single_ratings_are_deleted(command, small):
     gone = write("item,user\nz,bob\nz,nobody\n", "gone.csv")
     assert "deleted: 1, for 2 rows" in command("update", small, "--delete", gone).stderr
-    assert alter("select item_id from items order by all") == [("x",), ("y",)]
+    assert alter("select item_id from items order by all") == [("new",), ("x",), ("y",)]
     assert "unchanged" in command("update", small, "--delete", gone).stderr
     assert "no ratings" in command("update", small, "--delete", "ratings.csv", status=1).stderr
 
@@ -236,7 +236,7 @@ def test_items_and_the_network_are_kept_or_replaced(run, small):
     assert alter("select other_user_id from user_trust where is_stated") == [("cy",)]
     assert b"Newcomer" in small.read_bytes()
     run("update", small, "--items", write("id,name\nz,Zed\n"), "--network", write("cy,bob\n", "links.csv"))
-    assert alter("select * exclude (n_ratings, mean_rating) from items order by 2 limit 1") == [("z", "Zed")]
+    assert alter("from items where is_available") == [("z", 1, 2, True, True, "Zed")]
     assert alter("select other_user_id from user_trust where is_stated") == [("bob",)]
     assert b"Newcomer" not in small.read_bytes()
 

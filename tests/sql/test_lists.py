@@ -35,7 +35,7 @@ def test_lists_follow_the_formulas(seed, monkeypatch):
     with build(pa.Table.from_pylist(ratings), min_trust=0.2, max_history=max_history) as model:
         ranking = Ranking(reference, ratings, max_history, flagged=flagged(model))
         assert rows(model, "from recommendation_scores order by user_id, item_id") == [
-            (u, j, pytest.approx(score, abs=1e-5), because, because is None)
+            (u, j, pytest.approx(score, abs=1e-5), because, score <= 0)
             for u in reference.users
             for j, (score, because) in ranking.scores(u).items()
         ]

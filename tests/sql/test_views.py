@@ -50,9 +50,9 @@ def model(request, tmp_path_factory):
 def huge(tmp_path_factory):
     """A model whose views take themselves for too large to read whole."""
     path = tmp_path_factory.mktemp("huge") / "model.duckdb"
-    limits = {"TURN_ROWS": 1, "MOST_WORK": 0, "MOST_ROWS_AT_ONCE": 0, "PREVIEW_ROWS": 300}
-    # DuckDB 1.x holds back a batch of fewer than 64 rows, so each turn must give more.
-    with built_in_small_turns(path, random_ratings(1, 12, 150, 0.4), **limits) as model:
+    limits = {"TURN_ROWS": 1, "MOST_WORK": 0, "MOST_ROWS_AT_ONCE": 0, "PREVIEW_ROWS": 5000}
+    # DuckDB 1.x reads a few thousand rows ahead.
+    with built_in_small_turns(path, random_ratings(1, 150, 150, 0.3), **limits) as model:
         yield model
 
 
@@ -205,7 +205,10 @@ def test_nearest_items_follow_their_formula(monkeypatch):
 
 def test_info_lists_the_relations_with_the_important_ones_first(run, shop):
     listed = json.loads(run("info", shop.path, "--relations", "--format", "json").stdout)
-    in_main = rows(shop, "select table_name from information_schema.tables where table_schema = 'main'")
+    in_main = rows(
+        shop,
+        "select table_name from information_schema.tables where (table_catalog, table_schema) = ('model', 'main')",
+    )
     assert sorted(row["relation"] for row in listed) == sorted(name for (name,) in in_main)
     assert listed[0]["relation"] == "recommendations"
     assert [row for row in listed if not 0 < len(row["summary"]) <= 110] == []

@@ -64,7 +64,8 @@ def test_an_updated_model_keeps_everything_of_its_user(command, run, format_1):
     path = format_1("updated")
     queries = ["from ratings where user_id <> 8", "from skipped_rows", "from mine.notes"]
     queries += [
-        "select * exclude (n_ratings, mean_rating) from items",
+        "select columns(lambda c: c not in ('n_ratings', 'mean_rating', 'is_new', 'is_available')) "
+        "from items semi join ratings using (item_id)",
         "select index_name from duckdb_indexes()",
     ]
     queries += ["select comment from duckdb_tables() where table_name = 'users'"]

@@ -130,6 +130,9 @@ class Ranking:
             times = [*filter(None, [rated_at[pair], *event[1:]])] or [None]
             value = max(model.w[pair], event.value) * on_ramp(model, rating)
             likings[pair] = Liking(value, min(times), max(times))
+        self.lukewarm = (
+            {pair for pair, rating in model.r.items() if on_ramp(model, rating) < 0.5} if model else ()
+        )
         likings = {pair: liking for pair, liking in likings.items() if liking.value > 0}
 
         teaching = [(j, x) for (u, j), x in likings.items() if u not in flagged]
@@ -212,7 +215,8 @@ class Ranking:
         for j in self.items:
             parts = {k: liking * self.weights[k].get(j, 0) for k, liking in self.history[u].items()}
             if any(parts.values()):
-                found[j] = sum(parts.values()) + 0.02 * self.popularity[j], *best(parts, 1)
+                liked = {k: part for k, part in parts.items() if part and (u, k) not in self.lukewarm}
+                found[j] = sum(parts.values()) + 0.02 * self.popularity[j], next(iter(best(liked, 1)), None)
             else:
                 found[j] = self.filler[j] - 1, None
         return {j: value for j, value in found.items() if (u, j) not in self.seen}

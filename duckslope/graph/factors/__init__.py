@@ -1,4 +1,4 @@
-"""Fits biases and factors by variational Bayes, as docs/factors.md describes.
+"""Fits biases and factors by variational Bayes, as docs/methods.md describes.
 
 Each pass over the ratings is a template of sql/factors/passes. NumPy does the algebra between them.
 """

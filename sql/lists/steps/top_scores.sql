@@ -11,7 +11,8 @@ parameters = ["scores"]
         active_user,
         divide(unnest({{ standings }}), {{ sizes.n_items }}) as billionths,
         {{ last_key }} - unnest({{ standings }}) % {{ sizes.n_items }} as item_key,
-        unnest(arg_max(because_key, {{ standing }}, {{ plan.list_length }})) as because_key,
+        -- arg_max would skip a NULL.
+        nullif(unnest(arg_max(coalesce(because_key, -1), {{ standing }}, {{ plan.list_length }})), -1) as because_key,
         unnest(range(1, len({{ standings }}) + 1)) as rank
     from {{ scores }}
     group by active_user

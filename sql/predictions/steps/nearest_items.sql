@@ -4,7 +4,6 @@ materialized = "table"
 optional = true
 scope = "block"
 blocks = "nearest_item_blocks"
-parameters = ["block"]
 key = ["item_key", "other_item_key"]
 
 [columns]
