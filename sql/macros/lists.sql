@@ -58,5 +58,12 @@
     {%- endif -%}
 {%- endmacro %}
 
-{# How many items of a history teach which items go together. More would take longer, and rank no better. #}
-{% macro n_teaching() %}{{ [settings.max_history, [80, settings.max_history * 2 // 5] | max] | min }}{% endmacro %}
+{# How many items of a history teach which items go together: all, unless that makes over 25 million pairs. #}
+{% macro n_teaching() -%}
+    {%- set fewest = [80, settings.max_history * 2 // 5] | max -%}
+    (
+        select cast(least({{ settings.max_history }}, greatest({{ fewest }}, floor(5000 / sqrt(count(*) + 1)))) as bigint)
+        from {{ ref("user_sizes") }} as teachers
+        where teachers.teaches
+    )
+{%- endmacro %}

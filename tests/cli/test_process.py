@@ -72,3 +72,11 @@ def test_ctrl_c_while_duckdb_is_being_imported():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", -signal.SIGINT)
+
+
+def test_a_build_of_parquet_loads_no_library_that_it_does_not_use():
+    """Each would add a tenth of a second to every command."""
+    arguments = ["-X", "importtime", "-m", "duckslope", "build", SAMPLE]
+    log = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert loaded & {"duckdb", "numpy", "pyarrow", "sqlfmt", "tabulate"} == {"duckdb"}

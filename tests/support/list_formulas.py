@@ -157,6 +157,7 @@ class Ranking:
 
         counts = Counter(user for user, _ in self.seen)
         usual_count = fmean(count for u, count in counts.items() if u not in flagged)
+        n_teaching = max(80, max_history * 2 // 5, int(5000 / sqrt(len(set(self.users) - set(flagged)) + 1)))
         self.history, self.preference = {u: {} for u in self.users}, {j: {} for j in self.items}
         for u in self.users:
             faded = {j: x.value * recency(x.last_at) for (p, j), x in likings.items() if p == u}
@@ -164,9 +165,9 @@ class Ranking:
                 (-whole(1000 * x), draw("user", u) * draw("item", j) % 268435399, j) for j, x in faded.items()
             )
             for place, (*_, j) in enumerate(order[:max_history]):
-                if preference := whole(100 * faded[j] * (usual_count / counts[u]) ** 0.25):
+                if preference := whole(100 * faded[j] * (usual_count / counts[u]) ** 0.15):
                     self.history[u][j] = max(1, whole(1000 * faded[j])) / 1000
-                    if u not in flagged and place < max(80, max_history * 2 // 5):
+                    if u not in flagged and place < n_teaching:
                         self.preference[j][u] = preference
         shares = {k: self._shares_from(k) for k in self.items}
         self.limit = {j: self._limit(j, shares) for j in self.items}
@@ -183,7 +184,7 @@ class Ranking:
 
     def neighbors(self, k):
         closeness = {
-            j: self.shared(j, k) * self.boost[j] ** 0.25 / (self.shared(j, j) + 3e5) ** 0.7
+            j: self.shared(j, k) * self.boost[j] ** 0.25 / (self.shared(j, j) + 3e5) ** 0.65
             for j in self.items
             if j != k and self.shared(j, k)
         }
@@ -201,7 +202,7 @@ class Ranking:
             for j, x in zip(near, solution, strict=True)
             if x > 0
         }
-        return {j: x / (sum(turned.values()) + 0.2) for j, x in turned.items()}
+        return {j: x / (sum(turned.values()) + 0.3) for j, x in turned.items()}
 
     def _limit(self, j, shares):
         """What the shares that point to an item are multiplied by. Sizes are in top ratings."""

@@ -8,11 +8,11 @@ lazy import pyarrow as pa
 
 from duckslope import engines
 from duckslope.inputs import Inputs
-from duckslope.jobs.evaluate.advice import Advice
-from duckslope.jobs.evaluate.report import report_path, write_report
-from duckslope.jobs.evaluate.request import Request
-from duckslope.jobs.evaluate.stored_model import model_in, stored_findings
-from duckslope.jobs.evaluate.study import Findings, Study
+lazy from duckslope.jobs.evaluate.advice import Advice
+lazy from duckslope.jobs.evaluate.report import report_path, write_report
+lazy from duckslope.jobs.evaluate.request import Request
+lazy from duckslope.jobs.evaluate.stored_model import model_in, stored_findings
+lazy from duckslope.jobs.evaluate.study import Findings, Study
 
 __all__ = ["Advice", "advise", "evaluate"]
 
