@@ -4,13 +4,14 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import COMMAND, write
+from helpers import COMMAND, SAMPLE, write
 
 on_posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX devices and signals")
 

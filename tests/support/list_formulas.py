@@ -165,7 +165,7 @@ class Ranking:
                 (-whole(1000 * x), draw("user", u) * draw("item", j) % 268435399, j) for j, x in faded.items()
             )
             for place, (*_, j) in enumerate(order[:max_history]):
-                if preference := whole(100 * faded[j] * (usual_count / counts[u]) ** 0.15):
+                if preference := whole(100 * faded[j] * (usual_count / counts[u]) ** 0.25):
                     self.history[u][j] = max(1, whole(1000 * faded[j])) / 1000
                     if u not in flagged and place < n_teaching:
                         self.preference[j][u] = preference
@@ -184,7 +184,7 @@ class Ranking:
 
     def neighbors(self, k):
         closeness = {
-            j: self.shared(j, k) * self.boost[j] ** 0.25 / (self.shared(j, j) + 3e5) ** 0.65
+            j: self.shared(j, k) * self.boost[j] ** 0.25 / (self.shared(j, j) + 3e5) ** 0.7
             for j in self.items
             if j != k and self.shared(j, k)
         }
@@ -202,7 +202,7 @@ class Ranking:
             for j, x in zip(near, solution, strict=True)
             if x > 0
         }
-        return {j: x / (sum(turned.values()) + 0.3) for j, x in turned.items()}
+        return {j: x / (sum(turned.values()) + 0.2) for j, x in turned.items()}
 
     def _limit(self, j, shares):
         """What the shares that point to an item are multiplied by. Sizes are in top ratings."""

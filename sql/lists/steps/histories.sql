@@ -24,8 +24,8 @@ with users as materialized (
     select
         *,
         {{ drawn_number("user", "user_id") }} as draw,
-        -- Very active users say less about each item. This power did best on holdouts.
-        power(coalesce(avg(case when teaches then n_items end) over (), n_items) / greatest(1, n_items), 0.15)
+        -- Very active users say less about each item. The fourth root did best on holdouts.
+        power(coalesce(avg(case when teaches then n_items end) over (), n_items) / greatest(1, n_items), 0.25)
             as activity_weight
     from {{ ref("user_sizes") }}
 ),

@@ -20,7 +20,7 @@ select
     {{ damped_length("totals.sum_of_squares") }} as length,
     -- Bestsellers are near to everything, and an item that is out of season is of no use. It is at most 1.
     power(popular.boost / {{ highest_boost() }}, 0.25)
-    * power(1 + totals.sum_of_squares / (30 * power({{ top_preference() }}, 2)), -0.15)
+    * power(1 + totals.sum_of_squares / (30 * power({{ top_preference() }}, 2)), -0.2)
     * length / sqrt(totals.sum_of_squares + 30 * power({{ top_preference() }}, 2)) as leaning
 from totals
 inner join {{ ref("popularity") }} as popular on totals.item_key = popular.item_key

@@ -36,7 +36,7 @@ shared_out as materialized (
         turned.item_key,
         turned.other_item_key,
         turned.sum_of_squares,
-        turned.share / (totals.share + 0.3) as share
+        turned.share / (totals.share + 0.2) as share
     from turned
     inner join totals on turned.item_key = totals.item_key
 ),
