@@ -9,7 +9,7 @@ from helpers import ORDERS, ROOT, SAMPLE, rows, table
 from jinja2 import meta
 
 import duckslope
-from duckslope.graph import rendering
+from duckslope.graph import planning, rendering
 from duckslope.graph.templates import all_relations, model_relations, relation
 from duckslope.sql_folder import SQL_FOLDER
 
@@ -18,23 +18,27 @@ from duckslope.sql_folder import SQL_FOLDER
 def complete(tmp_path_factory):
     """A model with every optional relation."""
     network = table((1, 2), (2, 901), columns=("truster", "trustee"))
-    with duckslope.build(
-        SAMPLE,
-        tmp_path_factory.mktemp("all") / "all.duckdb",
-        events=ORDERS,
-        network=network,
-        hops=2,
-        method="blend",
-        items=ROOT / "data/items.csv",
-        verdicts=table((901, True), columns=("user_id", "is_fake")),
-    ) as model:
+    for_model = planning.for_model
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(planning, "for_model", lambda run: for_model(run).planned(stores_nearest_items=True))
+        model = duckslope.build(
+            SAMPLE,
+            tmp_path_factory.mktemp("all") / "all.duckdb",
+            events=ORDERS,
+            network=network,
+            hops=2,
+            method="blend",
+            items=ROOT / "data/items.csv",
+            verdicts=table((901, True), columns=("user_id", "is_fake")),
+        )
+    with model:
         yield model
 
 
 @pytest.mark.parametrize("name", model_relations())
 def test_header_matches_the_relation(complete, name):
     template = model_relations()[name]
-    attributes = ["title", "category", "price", "in_stock"] if name in ("items", "catalog") else []
+    attributes = ["title", "category", "price", "in_stock"] if name == "items" else []
     more = dict.fromkeys(attributes, "A column of --items.")
     columns = f"select column_name, comment from duckdb_columns() where table_name = '{name}'"
     assert rows(complete, columns + " and database_name = 'model' order by column_index") == list(
@@ -45,7 +49,7 @@ def test_header_matches_the_relation(complete, name):
     )
     assert rows(complete, comment + " and database_name = 'model'") == [(template.summary,)]
     if template.key:
-        some_users = "where user_id < 20" if "user_id" in template.columns else ""
+        some_users = "where user_id in ('1', '7', '42', '901')" if "user_id" in template.columns else ""
         key = ", ".join(template.key)
         assert (
             rows(

@@ -30,7 +30,7 @@ def test_titles_are_shown_wherever_an_item_is(content):
     with build(RATINGS, items=write(content), method="slope_one") as model:
         (first,) = model.recommend("b", where="item_id <> 9").to_pylist()
         assert (list(first.values())[2], first["because_title"]) == ("Heat (1995)", "Amélie, or: Love (2001)")
-        assert "Heat (1995)" in model.similar(1).to_pylist()[0].values()
+        assert "Heat (1995)" in model.similar(1, where="item_id <> 9").to_pylist()[0].values()
         assert model.predict_row("b", 2)["title"].to_pylist() == ["Heat (1995)"]
         assert model.explain("b", 2)["title"].to_pylist() == [None, "Amélie, or: Love (2001)"]
         assert rows(model, "select is_available from items where item_id < 9") == [(True,), (True,), (False,)]

@@ -31,7 +31,7 @@ def test_the_rules_are_stored_and_follow_the_catalogue(command, run, small):
         ("true; drop table items", "must be one SQL condition"),
         ("true) or (true", "must be one SQL condition"),
         ("item_id in (select user_id from ratings)", "It holds a subquery"),
-        ("title in (from read_text('ratings.csv'))", "It holds a subquery"),
+        ("title in (select content from read_text('ratings.csv'))", "It holds a subquery"),
         ("random() < 0.5", "random() is not one of"),
         ("current_setting('home_directory') = title", "current_setting() is not one of"),
         ("count(*) over () > 1", "It holds a window"),

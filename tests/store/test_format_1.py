@@ -65,7 +65,7 @@ def test_an_updated_model_keeps_everything_of_its_user(command, run, format_1):
     queries = ["from ratings where user_id <> 8", "from skipped_rows", "from mine.notes"]
     queries += [
         "select columns(lambda c: c not in ('n_ratings', 'mean_rating', 'is_new', 'is_available')) "
-        "from items semi join ratings using (item_id)",
+        "from items where item_id in (select item_id from ratings where user_id <> 8) order by 1",
         "select index_name from duckdb_indexes()",
     ]
     queries += ["select comment from duckdb_tables() where table_name = 'users'"]

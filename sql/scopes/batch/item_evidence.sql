@@ -3,7 +3,7 @@ summary = "For a target: each other item that its user rated, with their `values
 parameters = ["values", "statistics", "block"]
 defaults = { pairs = false }
 #}
-{%- set pairs = pairs or (
+{%- set item_pairs = pairs or (
     ref("item_pairs", statistics=statistics, first_keys=block.item_keys) if plan.stored_item_statistics
     else ref("item_pair_statistics", statistics=statistics)
 ) %}
@@ -16,7 +16,7 @@ select
     pairs.*
 from {{ ref("keyed_ratings") }} as own
 inner join {{ ref("block_targets") }} as targets on own.user_key = targets.user_key
-inner join {{ pairs }} as pairs
+inner join {{ item_pairs }} as pairs
     on
         {{ pair_key("targets.item_key", "own.item_key", sizes.n_items) }}
         = {{ pair_key("pairs.item_key", "pairs.other_item_key", sizes.n_items) }}

@@ -4,8 +4,8 @@ and the two items' `statistics`. Given a table of `pairs`, only those."""
 parameters = ["values", "statistics"]
 defaults = { pairs = false }
 #}
-{%- set pairs = pairs or plan.stored_item_statistics and ref("item_pairs", statistics=statistics) %}
-{% if pairs -%}
+{%- set stored = pairs or plan.stored_item_statistics and ref("item_pairs", statistics=statistics) %}
+{% if stored -%}
     select
         own.active_user,
         {% for value in values -%}
@@ -14,7 +14,7 @@ defaults = { pairs = false }
         {{ weight("own") }} as own_weight,
         pairs.*
     from {{ ref("active_ratings") }} as own
-    inner join {{ pairs }} as pairs on own.item_key = pairs.other_item_key
+    inner join {{ stored }} as pairs on own.item_key = pairs.other_item_key
 {%- else -%}
     -- With no stored pairs, compute only those that start from this user's items.
     select
