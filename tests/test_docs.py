@@ -1,20 +1,31 @@
 """The docs against the product. Run as a script, this writes docs/relations.md."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import ROOT, SMALL, write
+from helpers import COMMAND, ITEMS, ORDERS, ROOT, SAMPLE, SMALL, write
+from recipes import output
 
 import duckslope
 from duckslope.cli.commands import main
 from duckslope.graph.templates import methods, model_relations
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITH_EXAMPLES = ("tutorial", "querying", "events", "catalog", "evaluation", "refreshing", "fraud")
+WITH_COMMAND = f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}"
+
+
+@pytest.fixture
+def full_shop(shared_model):
+    """The model that the tutorial builds."""
+    return shared_model("full", SAMPLE, events=ORDERS, items=ITEMS, available="in_stock")
 
 
 def relations_page():
@@ -58,21 +69,40 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub("[?,]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def assert_prints(session):
+    """Runs each command of a console block. The lines shown must come in that order; ... stands for any."""
+
+    def plain(text):
+        return [" ".join(re.sub(r"in [\d.]+ s", "in N s", line).split()) for line in text.splitlines()]
+
+    for command, shown in re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", session):
+        printed = output("bash", "-ec", f"exec 2>&1; {command}", env=os.environ | {"PATH": WITH_COMMAND})
+        remaining = iter(plain(printed))
+        assert [line for line in plain(shown) if line != "..." and line not in remaining] == [], printed
+
+
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/querying.md", "docs/evaluation.md", "docs/refreshing.md"]
+    "page",
+    [ROOT / "README.md", *(ROOT / f"docs/{name}.md" for name in WITH_EXAMPLES)],
+    ids=lambda page: page.name,
 )
-def test_the_examples_run(run, page):
+def test_the_examples_run(run, full_shop, page):
     shutil.copytree(ROOT / "data", "data")
-    duckslope.build("data/ratings.parquet")
-    examples = re.findall(r"(?s)```(\w+)\n(.*?)```", text_of(page))
+    if page.stem not in ("README", "tutorial"):
+        shutil.copy(full_shop, "shop.duckdb")
+    examples = re.findall(r"(?s)```(\w+)(?: title=(\S+))?\n(.*?)```", text_of(page))
     assert examples
-    for language, code in examples:
-        if language == "python":
+    for language, name, code in examples:
+        if name:
+            write(code, name)
+        elif language == "console":
+            assert_prints(code)
+        elif language == "python":
             exec(code, {})
         elif language == "sql":
             with duckdb.connect("shop.duckdb", read_only=True) as connection:
                 assert connection.execute(code).fetchall(), code
-        else:
+        elif language == "sh":
             for command in re.findall(r"(?m)^duckslope (.*)", code):
                 assert run(*shlex.split(command)).output, command
 

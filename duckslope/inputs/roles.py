@@ -14,6 +14,10 @@ QUERY_HINT = "A table of another shape or form can be read with --query."
 _SHOWN_NAMES, _SHOWN_LENGTH = 30, 40
 
 
+class NoRatingColumnError(DuckslopeError):
+    """The input may hold events."""
+
+
 @dataclass(frozen=True)
 class Columns:
     # Those of the input, then the keys of the partitions that it lies in.
@@ -122,9 +126,11 @@ def assign_columns(
     if missing:
         has = f"Its columns are {listed(names)}" if has_header else f"It has {len(names)} and no header"
         hint = QUERY_HINT.replace("--query", flag(layout.query_option))
+        failure = DuckslopeError
         if layout is RATINGS and RATING in missing:
             hint = f"If it holds orders, plays or clicks and no ratings, give it with --events. {hint}"
-        raise DuckslopeError(f"{source} has {_lacks(missing, options)}. {has}. {fix_for(*missing)} {hint}")
+            failure = NoRatingColumnError
+        raise failure(f"{source} has {_lacks(missing, options)}. {has}. {fix_for(*missing)} {hint}")
     others = [at for at in named if layout.keeps_others and at not in found.values()]
     unasked = [role for role in layout.roles if not role.requested(options)]
     positions = {role: found[role] for role in layout.roles if role in found}

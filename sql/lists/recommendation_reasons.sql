@@ -1,5 +1,5 @@
 {#
-summary = "The parts that add up to each of recommendation_scores: one for each of the user's items, and one more."
+summary = "Why an item is in a user's list: the parts that add up to its score."
 materialized = "view"
 key = ["user_id", "item_id", "because_item_id"]
 needs_filter = ["user_id", "item_id"]

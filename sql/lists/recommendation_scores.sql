@@ -1,5 +1,5 @@
 {#
-summary = "The ranking score of every available item that a user has not had, to filter before cutting a list."
+summary = "The score of every available item that a user has not had, to filter before cutting a list."
 materialized = "view"
 key = ["user_id", "item_id"]
 needs_filter = ["user_id", "item_id"]

@@ -1,5 +1,6 @@
 {#
-summary = "The first 50 of recommendation_scores for every user, within --max-per, stored."
+summary = """Each user's list: the 50 best items that they have not had. \
+It is the top of recommendation_scores, within --max-per."""
 materialized = "table"
 scope = "block"
 blocks = "list_blocks"

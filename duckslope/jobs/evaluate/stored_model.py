@@ -18,6 +18,7 @@ from duckslope.graph.rendering import Node, select
 from duckslope.graph.run import Cache, Run
 from duckslope.graph.templates import FALLBACK, methods
 from duckslope.inputs import check_event_types, input_paths, read_feedback
+from duckslope.inputs.roles import NoRatingColumnError
 from duckslope.jobs.evaluate.experiment import score_lists, score_method
 from duckslope.jobs.evaluate.request import INPUTS, Request
 from duckslope.jobs.evaluate.results import Errors, ListQuality
@@ -94,8 +95,12 @@ def _read(file: ModelFile, request: Request) -> tuple[Tested, pa.Table]:
     options = InputOptions.pick(stored.for_later_files().chosen() | dict(request.given))
     with Engine(request.resources) as engine:
         if "ratings" in file.inputs and options.rating_column != "none":
-            (ratings,) = read_feedback(engine, test, None, _of_ratings(options), stored).parts
-            return "ratings", engine.arrow(f"from {ratings.table}", "read the test ratings")
+            try:
+                (ratings,) = read_feedback(engine, test, None, _of_ratings(options), stored).parts
+                return "ratings", engine.arrow(f"from {ratings.table}", "read the test ratings")
+            except NoRatingColumnError:
+                if "events" not in file.inputs or options.rating_column:
+                    raise
         (events,) = read_feedback(engine, None, test, options, stored).parts
         check_event_types(engine, events.table, stored)
         return "events", engine.arrow(f"from {events.table}", "read the test events")
