@@ -13,7 +13,6 @@ import pytest
 from helpers import COMMAND, ITEMS, ORDERS, ROOT, SAMPLE, SMALL, write
 from recipes import output
 
-import duckslope
 from duckslope.cli.commands import main
 from duckslope.graph.templates import methods, model_relations
 

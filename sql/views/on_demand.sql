@@ -52,7 +52,8 @@ union all
             )
 
             select
-                first_place + n_places as first_place,
+                -- Read twice, this_turn stays a step of its own, and is the side that the joins hash.
+                first_place + (select count(*) from this_turn) as first_place,
                 least(4 * n_places, {{ turns.per_turn }}) as n_places,
                 {% if turns.most_rows -%}
                     case

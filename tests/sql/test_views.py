@@ -207,7 +207,8 @@ def test_info_lists_the_relations_with_the_important_ones_first(run, shop):
     listed = json.loads(run("info", shop.path, "--relations", "--format", "json").stdout)
     in_main = rows(
         shop,
-        "select table_name from information_schema.tables where (table_catalog, table_schema) = ('model', 'main')",
+        "select table_name from information_schema.tables "
+        "where (table_catalog, table_schema) = ('model', 'main')",
     )
     assert sorted(row["relation"] for row in listed) == sorted(name for (name,) in in_main)
     assert listed[0]["relation"] == "recommendations"

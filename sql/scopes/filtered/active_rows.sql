@@ -3,7 +3,7 @@ summary = "The `rows` of anyone, as in the live scope, or of nobody if the query
 parameters = ["rows"]
 #}
 select
-    user_id as active_user,
-    *
-from {{ rows }}
-where (select not in_turns from route)
+    anyone.user_id as active_user,
+    anyone.*
+from {{ rows }} as anyone
+inner join {{ ref("admitted", side="user") }} as admitted on anyone.user_key = admitted.user_key
