@@ -43,12 +43,11 @@ union all
         union all
         (
             with this_turn as materialized (
-                select queue.{{ side }}_key
+                -- The planner takes a list for one row, and so hashes what is joined to it.
+                select unnest(list(queue.{{ side }}_key)) as {{ side }}_key
                 from {{ ref(side ~ "_queue") }} as queue
                 inner join turns
                     on queue.place >= turns.first_place and queue.place < turns.first_place + turns.n_places
-                -- This drops no row. It tells the planner how few there are.
-                limit {{ turns.per_turn }}
             )
 
             select
