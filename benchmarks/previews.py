@@ -80,7 +80,7 @@ COLUMNS = "select column_name from duckdb_columns() where schema_name = 'main' a
 @click.command(help=__doc__)
 @click.argument("path", type=click.Path(exists=True, path_type=Path))
 @click.option("--part", "parts", multiple=True, type=click.Choice(["previews", "jobs", "all-users"]))
-@click.option("--patience", default=20, show_default=True, help="Seconds after which a query is stopped.")
+@click.option("--patience", default=30, show_default=True, help="Seconds after which a query is stopped.")
 def main(path: Path, parts: tuple[str, ...], patience: int) -> None:
     with duckslope.open(path) as model:
         (ids,) = model.sql(

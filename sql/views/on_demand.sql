@@ -46,8 +46,10 @@ union all
                 -- The planner takes a list for one row, and so hashes what is joined to it.
                 select unnest(list(queue.{{ side }}_key)) as {{ side }}_key
                 from {{ ref(side ~ "_queue") }} as queue
-                inner join turns
-                    on queue.place >= turns.first_place and queue.place < turns.first_place + turns.n_places
+                inner join (
+                    select unnest(range(first_place, first_place + n_places)) as place from turns
+                    where first_place is not null
+                ) as due on queue.place = due.place
             )
 
             select

@@ -6,5 +6,7 @@ select
     -1 as active_user,
     own.*
 from {{ rows }} as own
-semi join {{ ref("user_keys") }} as users
-    on own.user_key = users.user_key and cast(users.user_id as varchar) = cast(getvariable('visitor_id') as varchar)
+where own.user_key = (
+    select max(users.user_key) from {{ ref("user_keys") }} as users
+    where cast(users.user_id as varchar) = cast(getvariable('visitor_id') as varchar)
+)
