@@ -5,7 +5,7 @@ the lender points to the new item too."""
 {#- Chosen on holdouts. -#}
 {%- set to_new, from_new = 0.5, 0.25 %}
 {#- These bound the work here, and that of scoring. -#}
-{%- set most_per_lender, most_per_liked_item = 50, 100 %}
+{%- set most_per_lender, most_per_liked_item = 50, 20 %}
 with lendable as (
     select
         item_key as liked_key,
