@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 import duckdb
+from tabulate import tabulate
 
 N_USERS = 9
 SPLITS = ("amazon-music", "filmtrust", "ml-100k", "ml-1m")
@@ -63,6 +64,4 @@ def seconds_per_user(model: Path, view: str) -> float:
 
 
 def print_table(rows: list[dict[str, object]], floats: str = ".3f") -> None:
-    from tabulate import tabulate
-
     print(tabulate(rows, "keys", tablefmt="github", floatfmt=floats), end="\n\n", flush=True)

@@ -4,6 +4,9 @@ import os
 import shutil
 from contextlib import contextmanager
 
+# Lazy, because the default test run collects the tests without the extra.
+lazy from playwright.sync_api import sync_playwright
+
 
 def _program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
@@ -13,9 +16,6 @@ def _program(*names):
 
 @contextmanager
 def launched(name):
-    # Imported here, because the default test run collects the tests without the extra.
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         if name == "chromium":
             yield playwright.chromium.launch(

@@ -1,6 +1,7 @@
 """The Superset recipe of docs/embedding.md, followed in Chromium on MovieLens 1M.
 
 DUCKSLOPE_SUPERSET may name the bin folder of an environment in which the recipe's pip command has run.
+Otherwise one is made from the last of DUCKSLOPE_OTHER_PYTHONS, since Superset needs an older Python.
 """
 
 import os
@@ -18,7 +19,7 @@ from urllib.parse import urlencode
 import pytest
 from browsers import launched
 from helpers import rows
-from recipes import install, output, rebuild_command, recipe, recipes
+from recipes import PYTHONS, install, output, rebuild_command, recipe, recipes
 
 import duckslope
 
@@ -46,7 +47,7 @@ def address(model, tmp_path_factory):
     """Of a new Superset, which the recipe's commands have started."""
     home, port = tmp_path_factory.mktemp("superset"), free_port()
     with chdir(home):
-        programs = os.environ.get("DUCKSLOPE_SUPERSET") or install("Superset")
+        programs = os.environ.get("DUCKSLOPE_SUPERSET") or install("Superset", PYTHONS[-1])
     _, commands = recipes("Superset", "sh")
     commands = commands.replace("8088", str(port)).replace(
         "create-admin", f"create-admin --password '{PASSWORD}'"

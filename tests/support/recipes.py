@@ -34,9 +34,9 @@ def output(*command, **options):
     return done.stdout
 
 
-def install(heading):
+def install(heading, python=sys.executable):
     """Runs a section's pip command for a new environment, and returns that one's folder of programs."""
-    output(sys.executable, "-m", "venv", "--without-pip", "environment")
+    output(python, "-m", "venv", "--without-pip", "environment")
     programs = Path("environment/bin").absolute()
     pip, *arguments = shlex.split(recipes(heading, "sh")[0])
     output(sys.executable, "-m", pip, "--python", programs / "python", *arguments, "--no-compile")
