@@ -36,7 +36,8 @@ def quality(seeds: tuple[int, ...]) -> None:
     rows = []
     for name, file in CATALOGS.items():
         (train, test), items = split_files(name), data_folder() / name / file
-        source = {"ratings" if name.startswith("ml-") else "events": train}
+        # With the baseline, the lists by prediction that come beside ours cost little.
+        source = {"ratings": train, "methods": "baseline"} if name.startswith("ml-") else {"events": train}
         plain, described = (
             duckslope.evaluate(**source, test=test, top=10, items=given).to_pylist()
             for given in (None, items)

@@ -191,7 +191,7 @@ def test_dbt(model):
     for code in recipes("dbt", "(?:yaml|sql)"):
         # The first line is a comment with the file's name.
         Path(code.split()[1]).write_text(code)
-    dbt = [install("dbt") / "dbt", "--no-send-anonymous-usage-stats", "--no-version-check"]
+    dbt = [install("dbt", PYTHONS[-1]) / "dbt", "--no-send-anonymous-usage-stats", "--no-version-check"]
     output(*dbt, "run", "--profiles-dir", ".", env=os.environ | {"DO_NOT_TRACK": "1"})
     with duckdb.connect("warehouse.duckdb", read_only=True) as warehouse:
         picks = {user: pick for user, *pick in warehouse.execute("from top_picks").fetchall()}

@@ -433,7 +433,7 @@ def test_a_bad_file_is_named_in_the_message(page, served):
 
 def test_another_database_does_not_replace_the_model(page, served):
     pick_user(page, 42)
-    assert_refused(page, altered(served, "part.duckdb", "drop view explanations"), "is damaged")
+    assert_refused(page, altered(served, "part.duckdb", "drop table recommendations"), "is damaged")
     assert_refused(page, altered(served, "plain.duckdb", "drop table model_info"), "is not a duckslope model")
     newer = "update model_info set value = value::int + 1 where key = 'format_version'"
     assert_refused(page, altered(served, "newer.duckdb", newer), "has format")
