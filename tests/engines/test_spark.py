@@ -15,7 +15,7 @@ from pathlib import Path
 import pyarrow as pa
 import pytest
 from formulas import Reference
-from helpers import SAMPLE, build, random_ratings, rows, table
+from helpers import ITEMS, ORDERS, SAMPLE, build, random_ratings, rows, table
 from prediction_checks import check_predictions, check_statistics, random_links
 
 import duckslope
@@ -80,6 +80,18 @@ def test_the_formulas_hold(spark, monkeypatch, stores_pairs):
         check_predictions(model, reference, {(row["user_id"], row["item_id"]) for row in ratings})
         assert_same_lists(model, duckslope.build(pa.Table.from_pylist(ratings), "local.duckdb", **options))
     assert (list(Path(work).iterdir()), spark.catalog.listTables()) == ([], [])
+
+
+@on_spark
+def test_events_a_catalogue_and_factors_give_the_same_model(spark):
+    options = {"events": ORDERS, "items": ITEMS, "available": "in_stock", "method": "factors"}
+    with (
+        duckslope.build(SAMPLE, "cluster.duckdb", engine=spark, **options) as model,
+        duckslope.build(SAMPLE, "local.duckdb", **options) as local,
+    ):
+        assert_same_lists(model, local)
+        assert model.sql("from bought_together") == local.sql("from bought_together")
+        assert model.predict(42, 1003) == pytest.approx(local.predict(42, 1003), abs=1e-4)
 
 
 @on_spark
