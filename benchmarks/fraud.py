@@ -185,16 +185,17 @@ def verdicts(draws: int) -> None:
 
 @main.command()
 @click.argument("names", nargs=-1, type=click.Choice(ATTACKED))
+@click.option("--profile", "profiles", multiple=True, type=click.Choice([*PROFILES, "bestsellers"]))
 @click.option("--seed", default=100, show_default=True)
 @click.option("--trials", default=1, show_default=True, help="Attacks of each kind, each on another item.")
-def simulated(names: tuple[str, ...], seed: int, trials: int) -> None:
+def simulated(names: tuple[str, ...], profiles: tuple[str, ...], seed: int, trials: int) -> None:
     """Fake accounts added to real ratings: what is caught, and how far predictions and lists move."""
     attacks = []
     for name in names or ATTACKED:
         with TemporaryDirectory() as temporary:
             site = Site(name, Path(temporary))
             with site.clean:
-                for profile, goal in ATTACKS:
+                for profile, goal in (attack for attack in ATTACKS if attack[0] in (profiles or attack)):
                     rng = random.Random(f"{seed} {name} {profile} {goal}")
                     results = [trial(site, profile, goal == "push", rng) for _ in range(trials)]
                     means = {measure: fmean(result[measure] for result in results) for measure in results[0]}

@@ -193,6 +193,16 @@ def test_risk_follows_the_distance_from_fair_raters():
     )
 
 
+def test_copies_of_a_list_of_bestsellers_are_twins_if_they_share_a_little_known_item():
+    crowd = [
+        row
+        for user in range(3000, 3300)
+        for row in profile(user, {5000 + (user + n) % 14: 2 + n % 3 for n in range(7)})
+    ]
+    fans = ring(range(4000, 4004), range(5000, 5014))
+    assert above_half(risks(crowd + fans + ring(FAKES[:4], [*range(5000, 5014), 1]))) == FAKES[:4]
+
+
 def test_verdicts_override_the_signs():
     found = risks(HONEST + ring(FAKES, range(1, 6)), {7: True, FAKES[0]: False, "nobody": True})
     assert (found[7], found[FAKES[0]], len(found)) == (1, 0, 412)

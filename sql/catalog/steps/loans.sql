@@ -4,7 +4,7 @@ most, and all lend less as its own history grows."""
 materialized = "scratch"
 #}
 {#- Chosen on holdouts. The discount keeps a guess from outranking what users' histories show. -#}
-{%- set sharpness, discount = 3, 0.5 %}
+{%- set sharpness, discount = 3, 0.1 %}
 {#- A faint likeness lends little, even if there is no better one. -#}
 {%- set damping = 0.02 %}
 {%- set most_rows, fewest = 400000, 2 %}

@@ -22,6 +22,9 @@ hashed as (
         judged.rating,
         judged.extreme,
         judged.n_raters,
+        greatest(
+            {{ bestseller_raters }}, {{ bestseller_share }} * (select count(*) from {{ ref("user_counts") }})
+        ) as n_for_bestseller,
         xor(item_hashes.item_hash, cast(coalesce(judged.place, 0) * {{ mixer }} as bigint)) as pair_hash
     from {{ ref("judged_ratings") }} as judged
     inner join item_hashes on judged.item_id = item_hashes.item_id
@@ -31,7 +34,10 @@ signatures as (
     select
         user_id,
         count(*) as n_items,
-        unnest([
+        (min(rating) = max(rating) or avg(abs(extreme)) >= {{ mostly_extreme }})
+        and avg(n_raters) >= any_value(n_for_bestseller) as is_bland,
+        -- Such profiles are alike by chance, so they must also share their least known item.
+        case when is_bland then arg_min(pair_hash, n_raters * {{ prime }} + pair_hash % {{ prime }}) else 0 end + unnest([
             {% for band in bands -%}
                 {{ loop.index }}
                 {% for factor in band -%}
@@ -42,15 +48,8 @@ signatures as (
         ]) as signature
     from hashed
     group by user_id
-    -- Short profiles coincide innocently, and so do those that give all the bestsellers one rating.
-    having
-        count(*) >= {{ long_profile() }}
-        and (
-            (min(rating) < max(rating) and avg(abs(extreme)) < {{ mostly_extreme }})
-            or avg(n_raters) < greatest(
-                {{ bestseller_raters }}, {{ bestseller_share }} * (select count(*) from {{ ref("user_counts") }})
-            )
-        )
+    -- Short profiles coincide innocently, and so do those that give only bestsellers one rating.
+    having count(*) >= {{ long_profile() }} and (not is_bland or min(n_raters) < any_value(n_for_bestseller))
 ),
 
 candidates as (
