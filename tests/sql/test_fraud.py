@@ -200,7 +200,8 @@ def test_copies_of_a_list_of_bestsellers_are_twins_if_they_share_a_little_known_
         for row in profile(user, {5000 + (user + n) % 14: 2 + n % 3 for n in range(7)})
     ]
     fans = ring(range(4000, 4004), range(5000, 5014))
-    assert above_half(risks(crowd + fans + ring(FAKES[:4], [*range(5000, 5014), 1]))) == FAKES[:4]
+    with judged(crowd + fans + ring(FAKES[:4], [*range(5000, 5014), 1])) as run:
+        assert sorted(row["user_id"] for row in run.rows("twins")) == FAKES[:4]
 
 
 def test_verdicts_override_the_signs():
