@@ -33,7 +33,7 @@ GROUPS = {
 _LAST_GROUP = "Other options"
 
 
-def grouped(options: Iterable[click.Parameter]) -> dict[str, list[click.Parameter]]:
+def grouped(options: Iterable[click.Option]) -> dict[str, list[click.Option]]:
     left, groups = list(options), {}
     for title, flags in GROUPS.items():
         groups[title] = [option for name in flags for option in left if name in option.opts]

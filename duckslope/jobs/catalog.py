@@ -75,7 +75,13 @@ def _available(engine: Engine, catalog: Catalog, id_type: str, text: str | None)
     """A table of the ids that meet the condition. Nothing else ever runs it."""
     try:
         condition = row_condition(engine, text) if text else "true"
-        rows = select("available_items", catalog=catalog, id_type=id_type, condition=condition)
+        rows = select(
+            "available_items",
+            table=catalog.table,
+            columns=catalog.columns,
+            id_type=id_type,
+            condition=condition,
+        )
         return engine.store(rows, "apply --available")
     except ValueError as error:
         cause = str(error)

@@ -15,10 +15,10 @@ select
     novelties.novelty > 0 as is_new,
     {% if dataset.catalog -%}
         available.item_id is not null as is_available,
-        described.* exclude (item_id)  -- noqa: RF02
-    {%- else -%}
-        true as is_available
-    {%- endif %}
+        {% for name in dataset.catalog.columns %}described.{{ identifier(name) }}, {% endfor %}
+    {% else -%}
+        true as is_available,
+    {% endif %}
 from {{ ref("known_counts", side="item") }} as counts
 inner join {{ ref("novelties") }} as novelties on counts.item_id = novelties.item_id
 {% if dataset.catalog -%}

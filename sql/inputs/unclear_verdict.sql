@@ -2,6 +2,11 @@
 summary = "The first row of --verdicts that is neither yes nor no, or that contradicts an earlier row."
 parameters = ["checked"]
 #}
+with decided as (
+    select * exclude (problem) from {{ checked }}
+    where problem is null and rating is not null
+)
+
 select
     file_number,
     line,
@@ -11,7 +16,7 @@ select
         when rating <> first(rating) over (partition by user_id order by file_number, line)
             then 'an earlier row gives this user the opposite verdict. Keep only the right one.'
     end as problem
-from (select * exclude (problem) from {{ checked }} where problem is null and rating is not null) as decided
+from decided
 qualify problem is not null
 order by file_number, line
 limit 1

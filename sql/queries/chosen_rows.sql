@@ -8,15 +8,17 @@ with allowed as (
     where {{ condition }}
 ),
 
-kept_0 as (
-    select entries.* from {{ rows }} as entries
-    semi join allowed on entries.{{ listed }} = allowed.item_id
-){% for column, most in limits.items() %},
-
+{% for column, most in limits.items() -%}
     kept_{{ loop.index }} as (
-        select entries.* from kept_{{ loop.index0 }} as entries
+        select entries.* from {{ rows if loop.first else "kept_%d" % loop.index0 }} as entries
         inner join allowed on entries.{{ listed }} = allowed.item_id
         qualify {{ is_within_limit(none, "allowed." ~ identifier(column), order, most) }}
-    ){% endfor %}
+    ),
+{% endfor %}
 
-select * from kept_{{ limits | length }}
+chosen_items as (
+    select item_id from allowed
+)
+
+select entries.* from {{ "kept_%d" % limits | length if limits else rows }} as entries
+semi join chosen_items on entries.{{ listed }} = chosen_items.item_id

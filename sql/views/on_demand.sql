@@ -6,10 +6,13 @@ parameters = ["view", "turns", "filtered", "turn"]
 {%- set columns = view.columns | list %}
 {%- set side = turns.side %}
 {%- set n_places = sizes.n_users if side == "user" else sizes.n_items %}
-{%- set how_to_filter = "Add a filter such as %s_id = 42, or list_contains(getvariable('segment'), %s_id) " % (side, side)
+{%- set how_to_filter = "Add a filter such as %s_id = 42, or " % side
+    ~ "list_contains(getvariable('segment'), %s_id) " % side
     ~ "for a list in a variable; a join or a subquery is no filter."
     ~ " Or read the table %s." % ("recommendations" if side == "user" else "similar_items") %}
 {%- set too_large = "%s does not fit in memory for all %ss at once. %s" % (view.name, side, how_to_filter) %}
+{%- set too_slow = "%s would take hours for all %ss. %s" % (view.name, side, how_to_filter) %}
+{%- set n_read = "n_rows_read + (select count(*) from turns as last_turn)" %}
 with route as materialized (
     {{ inline("route", view=view, query="current_query()") }}
 )
@@ -21,7 +24,7 @@ with route as materialized (
             {{ column if column in view.needs_filter else "any_value(%s) as %s" % (column, column) }},
         {% endfor %}
     from ({{ inline("blank_columns", columns=columns) }})
-    where (select not in_turns from route)
+    where (select not route.in_turns from route)
     group by {{ view.needs_filter | join(", ") }}
     -- Inside an aggregate, so that only a filter that reaches the scans comes before it.
     having max(case when {{ side }}_id is null then error({{ literal(too_large) }}) else 0 end) > 0
@@ -35,7 +38,7 @@ union all
     -- Only a recursive query stops early for a LIMIT. Each turn leaves one more row, which says who is next.
     with recursive turns as (
         select
-            cast(case when (select in_turns from route) then 0 else {{ n_places }} end as bigint) as first_place,
+            cast(case when (select route.in_turns from route) then 0 else {{ n_places }} end as bigint) as first_place,
             cast(1 as bigint) as n_places,
             cast(0 as bigint) as n_rows_read,
             {{ columns | join(", ") }}
@@ -58,12 +61,12 @@ union all
                 least(4 * n_places, {{ turns.per_turn }}) as n_places,
                 {% if turns.most_rows -%}
                     case
-                        when n_rows_read + (select count(*) from turns) > {{ turns.most_rows }}
-                            then error({{ literal("%s would take hours for all %ss. %s" % (view.name, side, how_to_filter)) }})
-                        else n_rows_read + (select count(*) from turns)
-                    end as
+                        when {{ n_read }} > {{ turns.most_rows }} then error({{ literal(too_slow) }})
+                        else {{ n_read }}
+                    end as n_rows_read,
+                {%- else -%}
+                    n_rows_read,
                 {%- endif %}
-                n_rows_read,
                 {{ columns | join(", ") }}
             from turns
             where first_place + n_places < {{ n_places }}
@@ -80,5 +83,5 @@ union all
     )
 
     select {{ columns | join(", ") }} from turns
-    where first_place is null and (select in_turns from route)
+    where first_place is null and (select route.in_turns from route)
 )

@@ -42,7 +42,9 @@ class Passes:
             place[rows] = column.to_numpy()
         return found.T
 
-    def store(self, template: str, of: Side | None, columns: Mapping[str, Array], /, **arguments: Any) -> str:
+    def store(
+        self, template: str, of: Side | None, columns: Mapping[str, NDArray[Any]], /, **arguments: Any
+    ) -> str:
         """A template's rows in a new table. It reads each matrix, `of` a side or none, as arrays."""
         arrays = {
             name: pa.FixedSizeListArray.from_arrays(one.ravel(), one.shape[1]) if one.ndim > 1 else one

@@ -11,8 +11,8 @@ similarity = "Their likeness, which fades as the new one's history grows."
 #}
 with keyed as (
     select
-        other_item_key as item_key,
-        {{ rank_key("likeness", "lookalikes.item_key") }} as closeness
+        lookalikes.other_item_key as item_key,
+        {{ rank_key("lookalikes.likeness", "lookalikes.item_key") }} as closeness
     from {{ ref("lookalikes") }} as lookalikes
     semi join {{ ref("offered_items") }} as offered on lookalikes.item_key = offered.item_key
     semi join {{ ref("described_items") }} as others

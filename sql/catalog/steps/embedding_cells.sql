@@ -7,7 +7,9 @@ materialized = "scratch"
 with counts as (
     select
         count(*) as n_items,
-        count(*) filter (where items.novelty > 0) as n_new
+        count(*) filter (where items.novelty > 0) as n_new,
+        -- Past the root, finding each item's landmarks would be most of the work.
+        ceil(least(sqrt(2 * n_new), 2 * n_new * n_items / {{ most_pairs }})) as n_landmarks  -- noqa: RF02
     from {{ ref("unit_embeddings") }} as embedded
     inner join {{ ref("described_items") }} as items on embedded.item_key = items.item_key
 ),
@@ -17,10 +19,9 @@ landmarks as materialized (
         item_key as cell,
         vector
     from {{ ref("unit_embeddings") }}
-    -- Past the root, finding each item's landmarks would be most of the work.
     qualify
         row_number() over (order by hash(item_key))
-        <= (select ceil(least(sqrt(2 * n_new), 2 * n_new * n_items / {{ most_pairs }})) from counts)
+        <= (select counts.n_landmarks from counts)
 ),
 
 closeness as (

@@ -18,6 +18,7 @@ with listed as (
         cast(null as varchar[]) as terms
     {% for name, kind in dataset.catalog.kinds.items() if kind != "embedding" -%}
         {%- set value = "given." ~ identifier(name) -%}
+        {%- set start = "left(cast(%s as varchar), %d)" % (value, most_characters) -%}
         union all
         select
             given.item_id,
@@ -25,7 +26,9 @@ with listed as (
             {% if kind == "text" -%}
                 list_concat(
                     split.words,
-                    list_transform(split.words[2:], lambda word, place: split.words[place] || ' ' || word),
+                    list_transform(
+                        list_zip(split.words, split.words[2:]), lambda pair: pair[1] || ' ' || pair[2]  -- noqa: RF02
+                    ),
                     [nullif(array_to_string(split.words, ' '), '')],
                     {{ eras("split.words") }}
                 ) as terms
@@ -41,7 +44,7 @@ with listed as (
         from {{ dataset.catalog.table }} as given
         {% if kind == "text" -%}
             cross join
-                lateral (select {{ words_of("left(cast(%s as varchar), %d)" % (value, most_characters)) }} as words)
+                lateral (select {{ words_of(start) }} as words)  -- noqa: ST05
                     as split
         {%- endif %}
     {% endfor %}

@@ -20,4 +20,4 @@ semi join asked on held.term = asked.term
 inner join {{ ref("described_items") }} as items on held.item_key = items.item_key
 qualify
     row_number() over (partition by held.term, items.has_likers order by held.weight desc, held.item_key asc)
-    <= (select greatest({{ fewest_holders }}, {{ most_pairs }} / count(*)) from asked)
+    <= (select greatest({{ fewest_holders }}, {{ most_pairs }} / count(counted.term)) from asked as counted)

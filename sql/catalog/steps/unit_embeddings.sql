@@ -11,7 +11,9 @@ with whole as (
         cast({{ column }} as float[]) as vector
     from {{ dataset.catalog.table }} as given
     inner join {{ ref("described_items") }} as items on given.item_id = cast(items.item_id as varchar)
-    where len({{ column }}) = list_count({{ column }}) and list_max(list_transform({{ column }}, lambda x: abs(x))) < 1e15
+    where
+        len({{ column }}) = list_count({{ column }})
+        and list_max({{ column }}) < 1e15 and list_min({{ column }}) > -1e15
 ),
 
 usual as materialized (
@@ -27,11 +29,17 @@ usable as not materialized (
     where len(vector) = (select usual.n_values from usual)
 ),
 
+drawn as (
+    select * from usable
+    order by hash(item_key)
+    limit {{ sample_size }}
+),
+
 sampled as (
     select
         unnest(vector) as value,
         generate_subscripts(vector, 1) as place
-    from (select * from usable order by hash(item_key) limit {{ sample_size }}) as drawn
+    from drawn
 ),
 
 means as (
@@ -42,12 +50,16 @@ means as (
     group by place
 ),
 
+center as (
+    select list(mean order by place) as vector from means
+),
+
 centered as (
     select
         usable.item_key,
-        list_transform(list_zip(usable.vector, center.vector), lambda pair: pair[1] - pair[2]) as vector
+        list_transform(list_zip(usable.vector, center.vector), lambda pair: pair[1] - pair[2]) as vector  -- noqa: RF02
     from usable
-    cross join (select list(means.mean order by means.place) as vector from means) as center
+    cross join center
 ),
 
 measured as (

@@ -7,10 +7,20 @@ with shifts as (
         own.active_user,
         own.item_key as source_key,
         list_transform(
-            ridge.inverse, lambda line: own.weight * own.residual * list_inner_product(line, own.regressors)
+            ridge.inverse,
+            lambda line: own.weight * own.residual * list_inner_product(line, own.regressors)  -- noqa: RF02
         ) as shift
     from {{ ref("rated_regressors") }} as own
     inner join {{ ref("ridge_inverses") }} as ridge on own.active_user = ridge.active_user
+),
+
+items as (
+    select
+        profiles.item_key,
+        {{ regressors("fitted") }} as regressors
+    from {{ ref("item_factors") }} as fitted
+    inner join {{ ref("item_profiles") }} as profiles on fitted.item_id = profiles.item_id
+    where profiles.weight > 0
 ),
 
 by_item as (
@@ -21,14 +31,7 @@ by_item as (
         list_inner_product(shifts.shift, items.regressors) as contribution
     from shifts
     inner join {{ ref("item_keys") }} as sources on shifts.source_key = sources.item_key
-    cross join (
-        select
-            profiles.item_key,
-            {{ regressors("fitted") }} as regressors
-        from {{ ref("item_factors") }} as fitted
-        inner join {{ ref("item_profiles") }} as profiles on fitted.item_id = profiles.item_id
-        where profiles.weight > 0
-    ) as items
+    cross join items
 )
 
 select

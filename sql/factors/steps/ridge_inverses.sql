@@ -46,7 +46,7 @@ matrices as (
 {%- set p = "cast(wrapped[1][1] as integer)" %}
 select
     active_user,
-    list_reduce(
+    list_reduce(  -- noqa: PRS
         list_prepend(matrix, list_transform(range(1, len(matrix) + 1), lambda number: [[number]])),
         lambda m, wrapped: list_transform(m, lambda line, i: list_transform(line, lambda cell, j: (
             case when i = {{ p }} or j = {{ p }} then 0 else cell end

@@ -37,7 +37,8 @@ signatures as (
         (min(rating) = max(rating) or avg(abs(extreme)) >= {{ mostly_extreme }})
         and avg(n_raters) >= any_value(n_for_bestseller) as is_bland,
         -- Such profiles are alike by chance, so they must also share their least known item.
-        case when is_bland then arg_min(pair_hash, n_raters * {{ prime }} + pair_hash % {{ prime }}) else 0 end + unnest([
+        case when is_bland then arg_min(pair_hash, n_raters * {{ prime }} + pair_hash % {{ prime }}) else 0 end
+        + unnest([
             {% for band in bands -%}
                 {{ loop.index }}
                 {% for factor in band -%}

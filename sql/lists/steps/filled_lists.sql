@@ -33,8 +33,10 @@ fillers as (
         popular.item_key,
         popular.score
     from {{ offered() }} as popular
-    inner join short_lists on popular.rank <= short_lists.n_items + {{ plan.list_length }}
-    {% if limit %}and popular.group_rank <= short_lists.n_items + {{ limit.n }}{% endif %}
+    inner join short_lists
+        on
+            popular.rank <= short_lists.n_items + {{ plan.list_length }}
+            {% if limit %}and popular.group_rank <= short_lists.n_items + {{ limit[1] }}{% endif %}
 ),
 
 taken as (
@@ -49,15 +51,12 @@ taken as (
     from scored
 ),
 
-untaken as (
-    select fillers.*
-    from fillers
-    anti join taken on fillers.user_key = taken.user_key and fillers.item_key = taken.item_key
-){% if limit %},
-
+{% if limit -%}
     -- The scored items come first, and use up their groups' places.
     contenders as (
-        select * from untaken
+        select fillers.*
+        from fillers
+        anti join taken on fillers.user_key = taken.user_key and fillers.item_key = taken.item_key
         union all by name
         select
             scored.user_key,
@@ -72,8 +71,14 @@ untaken as (
         from contenders
         inner join {{ offered() }} as items on contenders.item_key = items.item_key
         {{ max_per_clause("contenders.user_key", "items", "contenders.score desc, contenders.item_key asc") }}
-            and contenders.n_scored is not null
-    ){% endif %}
+    ),
+{%- endif %}
+
+untaken as (
+    select fillers.*
+    from {{ "within_limit" if limit else "fillers" }} as fillers
+    anti join taken on fillers.user_key = taken.user_key and fillers.item_key = taken.item_key
+)
 
 select
     *,
@@ -87,5 +92,5 @@ select
     score,
     null as because_key,
     true as is_fallback
-from {{ "within_limit" if limit else "untaken" }}
+from untaken
 qualify rank <= {{ plan.list_length }}

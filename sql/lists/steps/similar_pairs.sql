@@ -2,9 +2,10 @@
 summary = "All that similar_items chooses from."
 #}
 {%- set leaves_gaps = dataset.catalog and (dataset.rules.max_per or dataset.catalog.n_available < sizes.n_items) %}
+{%- set sources = ["neighbor_overlaps", "catalog_similarities"] + (["further_neighbors"] if leaves_gaps else []) %}
 {% if dataset.catalog -%}
     with found as (
-        {% for name in ["neighbor_overlaps", "catalog_similarities"] + ["further_neighbors"] * (1 if leaves_gaps else 0) -%}
+        {% for name in sources -%}
             select
                 item_key,
                 other_item_key,

@@ -10,5 +10,6 @@ select
     scores.score is null as is_fallback
 from {{ offered() }} as fillers
 cross join {{ ref("active_users") }} as users
-anti join {{ ref("seen_pairs") }} as rated on users.active_user = rated.active_user and fillers.item_key = rated.item_key
+anti join {{ ref("seen_pairs") }} as rated
+    on users.active_user = rated.active_user and fillers.item_key = rated.item_key
 left join {{ scores }} as scores on users.active_user = scores.active_user and fillers.item_id = scores.item_id

@@ -5,14 +5,14 @@ summary = "The visitor's bias and factors: the ridge regression that the fit sol
 {%- set damped_weight = "(sum(own.weight) + 10)" %}
 with evidence as (
     select
-        prior.term,
+        priors.term,
         sum(own.weight) as weight,
-        sum(own.weight * own.regressors[prior.term] * own.target)
-        + sum(own.weight * own.pull[prior.term]) / sqrt({{ damped_weight }})
-        + prior.slope * ln({{ damped_weight }}) + prior.intercept as total
+        sum(own.weight * own.regressors[priors.term] * own.target)
+        + sum(own.weight * own.pull[priors.term]) / sqrt({{ damped_weight }})
+        + priors.slope * ln({{ damped_weight }}) + priors.intercept as total
     from {{ ref("rated_regressors") }} as own
-    cross join {{ ref("factor_prior") }} as prior
-    group by prior.term, prior.slope, prior.intercept
+    cross join {{ ref("factor_prior") }} as priors
+    group by priors.term, priors.slope, priors.intercept
 ),
 
 gathered as (
@@ -26,7 +26,7 @@ solved as (
     select
         ridge.active_user,
         gathered.weight,
-        list_transform(ridge.inverse, lambda line: list_inner_product(line, gathered.totals)) as terms
+        list_transform(ridge.inverse, lambda line: list_inner_product(line, gathered.totals)) as terms  -- noqa: RF02
     from {{ ref("ridge_inverses") }} as ridge
     cross join gathered
 )
