@@ -102,7 +102,8 @@ class Engine:
         self.execute(f"attach {quoted(path.absolute())} as {alias} (type duckdb, {mode})", f"open {path}")
 
     def create_file(self, path: Path, alias: str) -> None:
-        self.attach(path, alias, mode=f"storage_version '{STORAGE_VERSION}'")
+        # A draft that was cut short is thrown away, so it needs no log to recover from.
+        self.attach(path, alias, mode=f"storage_version '{STORAGE_VERSION}', recovery_mode no_wal_writes")
 
     def execute(self, sql: str, task: str, parameters: Sequence[Any] | None = None) -> None:
         self.rows(sql, task, parameters)
