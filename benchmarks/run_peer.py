@@ -11,7 +11,7 @@ lazy import surprise
 lazy from cornac.data import Dataset
 lazy from cornac.models import UserKNN
 lazy from lenskit import als, batch, knn
-lazy from lenskit.data import from_interactions_df
+lazy from lenskit.data import ItemListCollection, from_interactions_df
 lazy from lenskit.pipeline import predict_pipeline, topn_pipeline
 lazy from scipy import sparse
 
@@ -60,7 +60,9 @@ def run_lenskit(algorithm: str, train: pd.DataFrame, test: pd.DataFrame) -> floa
     }[algorithm]()
     pipeline = predict_pipeline(scorer, fallback=False)
     pipeline.train(data)
-    scores = batch.predict(pipeline, test[["user_id", "item_id"]]).to_df()
+    scores = batch.predict(
+        pipeline, ItemListCollection.from_df(test[["user_id", "item_id"]], "user_id")
+    ).to_df()
     return rmse_of(test.merge(scores, "left", ["user_id", "item_id"]).score.to_numpy(), train, test)
 
 
