@@ -87,7 +87,7 @@ def assert_prints(session):
 )
 def test_the_examples_run(run, full_shop, page):
     shutil.copytree(ROOT / "data", "data")
-    if page.stem not in ("README", "tutorial"):
+    if page.stem != "tutorial":
         shutil.copy(full_shop, "shop.duckdb")
     examples = re.findall(r"(?s)```(\w+)(?: title=(\S+))?\n(.*?)```", text_of(page))
     assert examples

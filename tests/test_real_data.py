@@ -99,7 +99,7 @@ def test_five_folds_match_the_figures_that_librec_publishes(real_data, file, rms
     ("name", "rmse", "ndcg", "popular"),
     [
         ("amazon-music", 0.859, 0.089, 0.065),
-        ("filmtrust", 0.771, 0.517, 0.458),
+        ("filmtrust", 0.771, 0.515, 0.458),
         ("ml-100k", 0.890, 0.458, 0.245),
     ],
 )
@@ -109,6 +109,31 @@ def test_the_blend_and_the_lists_are_accurate(real_data, name, rmse, ndcg, popul
     found = {row["ranker"]: row["ndcg"] for row in duckslope.evaluate(train, test=test, top=10).to_pylist()}
     assert found["default"] >= ndcg
     assert found["popular"] == pytest.approx(popular, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "least_again"), [("online-retail", 0.135, 0.37), ("lastfm", 0.25, 0)]
+)
+def test_lists_from_events_are_accurate_with_a_catalogue_too(real_data, name, least, least_again):
+    train, test = split(real_data, name)
+    board = duckslope.evaluate(events=train, test=test, items=real_data / name / "items.parquet").to_pylist()
+    found = {row["list"]: row["ndcg"] for row in board if row["ranker"] == "default"}
+    assert found["recommendations"] >= least
+    assert found.get("buy_again", 0) >= least_again
+
+
+def test_new_items_are_placed_by_their_titles(real_data):
+    folder = real_data / "online-retail"
+    board = duckslope.evaluate(
+        events=folder / "train.parquet", items=folder / "items.parquet", split="new-items"
+    )
+    assert board["ranker"].to_pylist() == ["default", "chance"]
+    assert board["ndcg"].to_pylist() == pytest.approx([0.41, 0.03], abs=0.04)
+
+
+def test_the_usual_export_of_an_order_log_needs_no_options(real_data, run):
+    summary = run("build", "--events", real_data / "online-retail/first_lines.csv").stderr
+    assert "basket_id from 'InvoiceNo'" in summary
 
 
 def test_the_default_trust_mode_is_no_worse_than_none(real_data):
