@@ -65,7 +65,7 @@ def test_links_lead_somewhere(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", text_of(linked))
-            assert anchor in [re.sub("[?,]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub("[?,.:]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def assert_prints(session):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from duckslope.graph.plan import Plan
+from duckslope.graph.plan import Plan, Sizes
 from duckslope.graph.templates import Method, Relation, Side
 
 # Rows held in memory: by one turn, and by all users at once, which DuckDB can still spill in fair time.
@@ -28,6 +28,9 @@ class Turns:
 def plan_turns(view: Relation, voters: Sequence[Method], plan: Plan) -> Turns:
     sizes = plan.sizes
     side: Side = "user" if "user_id" in view.key else "item"
+    if sizes == Sizes():
+        # The script of `render` knows no sizes.
+        return Turns(side, per_turn=10, fits_at_once=True, most_rows=None)
     count = max(1, sizes.n_users if side == "user" else sizes.n_items)
     if side == "user":
         held, summed = _rows_of_a_user(view, voters, plan, count)

@@ -6,5 +6,5 @@ select
     row_number() over (order by counts.n_ratings desc, counts.item_id asc) as rank
 from {{ ref("item_counts") }} as counts
 {% if dataset.catalog -%}
-    semi join {{ dataset.catalog.available }} as available on counts.item_id = available.item_id
+    semi join {{ offered() }} as available on counts.item_id = available.item_id
 {%- endif %}

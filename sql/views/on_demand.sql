@@ -5,7 +5,6 @@ parameters = ["view", "turns", "filtered", "turn"]
 #}
 {%- set columns = view.columns | list %}
 {%- set side = turns.side %}
-{%- set n_places = sizes.n_users if side == "user" else sizes.n_items %}
 {%- set how_to_filter = "Add a filter such as %s_id = 42, or " % side
     ~ "list_contains(getvariable('segment'), %s_id) " % side
     ~ "for a list in a variable; a join or a subquery is no filter."
@@ -38,8 +37,8 @@ union all
     -- Only a recursive query stops early for a LIMIT. Each turn leaves one more row, which says who is next.
     with recursive turns as (
         select
-            cast(case when (select route.in_turns from route) then 0 else {{ n_places }} end as bigint) as first_place,
-            cast(1 as bigint) as n_places,
+            cast(0 as bigint) as first_place,
+            cast((select route.in_turns from route) as bigint) as n_places,
             cast(0 as bigint) as n_rows_read,
             {{ columns | join(", ") }}
         from ({{ inline("blank_columns", columns=columns) }})
@@ -56,8 +55,7 @@ union all
             )
 
             select
-                -- Read twice, this_turn stays a step of its own, and is the side that the joins hash.
-                first_place + (select count(*) from this_turn) as first_place,
+                first_place + n_places as first_place,
                 least(4 * n_places, {{ turns.per_turn }}) as n_places,
                 {% if turns.most_rows -%}
                     case
@@ -69,7 +67,8 @@ union all
                 {%- endif %}
                 {{ columns | join(", ") }}
             from turns
-            where first_place + n_places < {{ n_places }}
+            -- Read more than once, this_turn stays a step of its own, and is the side that the joins hash.
+            where first_place is not null and (select count(*) from this_turn) > 0
             union all
             select
                 null as first_place,

@@ -78,7 +78,8 @@ def test_the_rendered_script_derives_the_same_model():
     with duckdb.connect() as connection, duckslope.build("ratings.parquet") as model:
         connection.execute("create table ratings as from 'ratings.parquet'")
         connection.execute(duckslope.render())
-        assert connection.execute(query).fetchall() == rows(model, query)
+        for asked in (query, "select count(*), round(sum(score), 6) from recommendation_scores"):
+            assert connection.execute(asked).fetchall() == rows(model, asked)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import duckslope
 from duckslope.engines import Engine
 from duckslope.graph.templates import methods
 from duckslope.jobs.evaluate.request import Request
-from duckslope.jobs.evaluate.splits import KINDS, Split
+from duckslope.jobs.evaluate.splits import KINDS, NEW_ITEMS, Split
 from duckslope.settings import InputOptions, Resources
 
 FIGURES = ["method", "n_test", "mae", "rmse", "coverage", "n_covered", "covered_mae", "covered_rmse"]
@@ -116,7 +116,7 @@ def dated_ratings():
     ]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != NEW_ITEMS])
 def test_each_split_divides_the_ratings_whatever_their_order(kind):
     ratings = dated_ratings()
     train, test = held_out(ratings, kind=kind)

@@ -3,5 +3,6 @@ summary = """The keys of all users or items (`side`), or of none if the query is
 this for one row, so it hashes what is joined to it, and never all the ratings."""
 parameters = ["side"]
 #}
-select cast(unnest(range(case when in_turns then 0 else {{ sizes["n_%ss" % side] }} end)) as integer) as {{ side }}_key
-from route
+select unnest(list(known.{{ side }}_key)) as {{ side }}_key
+from {{ ref(side ~ "_keys") }} as known
+where (select not route.in_turns from route)
