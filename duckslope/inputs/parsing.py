@@ -5,7 +5,17 @@ from typing import Any
 
 from duckslope.errors import DuckslopeError
 from duckslope.graph.rendering import select
-from duckslope.inputs.layouts import ITEM, RATING, RATINGS, ROLE_COLUMNS, STORED, STORED_EVENTS, TIME, USER
+from duckslope.inputs.layouts import (
+    ITEM,
+    QUANTITY,
+    RATING,
+    RATINGS,
+    ROLE_COLUMNS,
+    STORED,
+    STORED_EVENTS,
+    TIME,
+    USER,
+)
 from duckslope.inputs.readers import Cells, Request
 from duckslope.inputs.roles import Columns
 
@@ -71,6 +81,7 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
         anonymous=anonymous,
         whole_ids=[c for c in ids if holds_only(c, "whole number") and not holds_only(c, "no point")],
         has_thumbs=holds_only(RATING.column, "truth value"),
+        has_decimal_comma=kinds[QUANTITY.column] == "text" and _has_decimal_comma(view, request),
     )
     notes = f" ({'; '.join(request.notes)})" if request.notes else ""
     description = ". ".join([columns.description + notes, *(hint.rstrip(".") for hint in columns.hints)])
@@ -81,6 +92,16 @@ def parse(cells: Cells, request: Request, file_number: int, stored_name: str) ->
 def _check_roles(cells: str, columns: Columns, request: Request) -> None:
     if doubt := request.engine.value(select("doubtful_roles", cells=cells), request.task):
         raise DuckslopeError(f"{request.name} has {columns.description}, but {_DOUBTS[doubt]}.")
+
+
+def _has_decimal_comma(cells: str, request: Request) -> bool:
+    (form,) = request.engine.rows(select("quantity_form", cells=cells), request.task)
+    if unclear := form["unclear_quantity"]:
+        raise DuckslopeError(
+            f"In {request.name}, the point in the quantity {unclear} could group thousands or mark decimals. "
+            "Export the file with no thousands marks, or convert the column with --events-query."
+        )
+    return bool(form["has_decimal_comma"])
 
 
 def _time_form(cells: str, kinds: dict[str, str], columns: Columns, request: Request) -> dict[str, Any]:

@@ -1,7 +1,10 @@
 {#
 summary = """One input's cells as typed values, with the reason why a row cannot be used. Absent columns are left out. \
 `kinds` says what the cells of each column hold: integer, number, time, text or nothing."""
-parameters = ["cells", "file_number", "kinds", "attributes", "layout", "times", "anonymous", "whole_ids", "has_thumbs"]
+parameters = [
+    "cells", "file_number", "kinds", "attributes", "layout", "times", "anonymous", "whole_ids", "has_thumbs",
+    "has_decimal_comma",
+]
 #}
 {%- macro shown(column) -%}
     '"' || left({{ without_zero_decimals(column) }}, 40) || '"'
@@ -40,7 +43,11 @@ with numbers as (
         {{ as_id("item_id", kinds, whole_ids, no_id) }} as parsed_item,
         -- In a rating a comma is a decimal mark; in a count it groups thousands.
         {{ as_thumb("rating") if has_thumbs else as_number("rating", kinds, ",", ".") }} as stars,
-        {{ as_number("quantity", kinds, "[, ]([0-9]{3})", "\\1") }} as units,
+        {% if has_decimal_comma -%}
+            try_cast(translate(quantity, ',. ', '.') as double) as units,
+        {%- else -%}
+            {{ as_number("quantity", kinds, "[, ]([0-9]{3})", "\\1") }} as units,
+        {%- endif %}
         {% for count in ["helpful", "total", "unhelpful"] -%}
             case
                 {% if kinds.helpful_votes == "text" and count != "unhelpful" -%}

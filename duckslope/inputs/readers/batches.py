@@ -8,7 +8,7 @@ from functools import reduce
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from duckslope.inputs.layouts import RATING, ROLE_COLUMNS
+from duckslope.inputs.layouts import QUANTITY, RATING, ROLE_COLUMNS
 from duckslope.inputs.pile import Pile
 from duckslope.inputs.readers.request import Request
 
@@ -42,7 +42,9 @@ def _narrowed(name: str, text: pa.ChunkedArray) -> pa.ChunkedArray:
     if name not in ROLE_COLUMNS:
         return text
     is_id = name.endswith("_id")
-    for kind in [pa.int64()] * (name != RATING.column) + [pa.float64()] * (not is_id):
+    # The point in a quantity may group thousands.
+    has_decimals = not is_id and name != QUANTITY.column
+    for kind in [pa.int64()] * (name != RATING.column) + [pa.float64()] * has_decimals:
         with suppress(pa.ArrowInvalid):
             text[:_TRIAL_VALUES].cast(kind)
             numbers = text.cast(kind)

@@ -56,7 +56,7 @@ def named_row(rows: Sequence[Row], request: Request) -> int | None:
 def find_header(head: Mapping[int, Row], request: Request) -> Header:
     """`head` has the first of the `filled_rows`."""
     if not head:
-        raise DuckslopeError(f"{request.name} starts with no data, so it has no ratings. Export it again.")
+        raise DuckslopeError(f"{request.name} has no ratings or events, as it is empty. Export it again.")
     places, rows = list(head), list(head.values())
     width, _ = usual_width(rows)
     index = named_row(rows, request)
