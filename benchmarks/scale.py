@@ -8,13 +8,15 @@ import duckdb
 from harness import print_table, run_python, seconds_per_user
 from synthetic import MARKETS, write_market
 
+from duckslope.settings import Settings
+
 SIZE = "select sum(n_ratings), count(*), (select count(*) from items) from users"
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(MARKETS)))
 @click.option("--memory-limit", help="Passed to the build.")
-@click.option("--method", default="fused_weighted", show_default=True, help="Passed to the build.")
+@click.option("--method", default=Settings.method, show_default=True, help="Passed to the build.")
 @click.option("--integer-ids", is_flag=True, help="Instead of text ids.")
 def main(names: tuple[str, ...], memory_limit: str | None, method: str, integer_ids: bool) -> None:
     rows = []

@@ -112,14 +112,15 @@ def test_the_blend_and_the_lists_are_accurate(real_data, name, rmse, ndcg, popul
 
 
 @pytest.mark.parametrize(
-    ("name", "least", "least_again"), [("online-retail", 0.135, 0.37), ("lastfm", 0.25, 0)]
+    ("name", "least"),
+    [("online-retail", {"recommendations": 0.135, "buy_again": 0.37}), ("lastfm", {"recommendations": 0.25})],
 )
-def test_lists_from_events_are_accurate_with_a_catalogue_too(real_data, name, least, least_again):
+def test_lists_from_events_are_accurate_with_a_catalogue_too(real_data, name, least):
     train, test = split(real_data, name)
     board = duckslope.evaluate(events=train, test=test, items=real_data / name / "items.parquet").to_pylist()
     found = {row["list"]: row["ndcg"] for row in board if row["ranker"] == "default"}
-    assert found["recommendations"] >= least
-    assert found.get("buy_again", 0) >= least_again
+    for listing, ndcg in least.items():
+        assert found[listing] >= ndcg, listing
 
 
 def test_new_items_are_placed_by_their_titles(real_data):

@@ -36,6 +36,7 @@ class Columns:
         return ("" if self.has_header else "no header, so ") + ", ".join(
             name + ("" if self.names[at] == name else f" from {listed([self.names[at]])}")
             for role, at in self.positions.items()
+            # A catalogue's own attributes have no known names, and need no mention.
             if role.names
             for name in [role.stored_as or role.column]
         )

@@ -43,8 +43,8 @@ def _narrowed(name: str, text: pa.ChunkedArray) -> pa.ChunkedArray:
         return text
     is_id = name.endswith("_id")
     # The point in a quantity may group thousands.
-    has_decimals = not is_id and name != QUANTITY.column
-    for kind in [pa.int64()] * (name != RATING.column) + [pa.float64()] * has_decimals:
+    may_be_float = not is_id and name != QUANTITY.column
+    for kind in [pa.int64()] * (name != RATING.column) + [pa.float64()] * may_be_float:
         with suppress(pa.ArrowInvalid):
             text[:_TRIAL_VALUES].cast(kind)
             numbers = text.cast(kind)
